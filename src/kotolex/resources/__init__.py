@@ -1,0 +1,1 @@
+"""The read side: text normalisation, the SQLite store, WordNet and the aligner."""

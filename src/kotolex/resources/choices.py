@@ -1,0 +1,22 @@
+"""The choices and defaults of options, which the CLI can import at no cost."""
+
+from collections.abc import Iterable
+
+from kotolex.resources.errors import InputError
+
+SOURCES = ("spelling", "sudachi", "compound", "redirects", "aliases", "hyponyms", "wordnet")
+STRATEGIES = ("hierarchy", "category", "definition")
+SYNONYM_FORMATS = ("tsv", "csv", "jsonl", "solr", "sudachi")
+HYPONYM_FORMATS = (*SYNONYM_FORMATS, "lmf")
+WIKIMEDIA = "https://dumps.wikimedia.org"
+DEFAULT_MIN_SCORE = 0.8
+LAYOUTS = ("newest", "legacy", "monthly")
+REDIRECT_TRUST = ("evidence", "related", "all")
+
+
+def check_choice(what: str, given: Iterable[str], allowed: Iterable[str]) -> tuple[str, ...]:
+    chosen = (given,) if isinstance(given, str) else tuple(given)
+    for name in chosen:
+        if name not in allowed:
+            raise InputError(f"unknown {what} {name!r}; choose from {', '.join(allowed)}")
+    return chosen

@@ -1,0 +1,55 @@
+"""Numbers by value: 三十, 30, 3万5,000 and 二〇二五."""
+
+import re
+from decimal import Decimal
+
+_DIGITS = str.maketrans("〇零一壱二弐三四五六七八九", "0011223456789")
+_SMALL_UNITS = {"十": 10, "百": 100, "千": 1000}
+_LARGE_UNITS = {"万": 10**4, "億": 10**8, "兆": 10**12}
+_KANJI = "〇零一壱二弐三四五六七八九十百千万億兆"
+_ARABIC = r"(?:[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]+)(?:\.[0-9]+)?"
+NUMBER = re.compile(f"(?:{_ARABIC}|[{_KANJI}])+")
+NEEDS_REWRITING = re.compile(f"[{_KANJI}]|[0-9],")
+_PART = re.compile(r"[0-9.]+|.")
+_MAX_LENGTH = 24
+
+
+def number_value(text: str) -> Decimal | None:
+    """Return the value of a numeral, or None if it is no single well-formed number."""
+    if len(text) > _MAX_LENGTH or text[0] in _LARGE_UNITS:
+        return None
+    # Two bare kanji digits are a range (二三日), not a two-digit number.
+    if re.search(
+        "(?<![〇一二三四五六七八九])[一二三四五六七八九]{2}(?![〇一二三四五六七八九])", text
+    ):
+        return None
+    total = group = Decimal(0)
+    pending: Decimal | None = None
+    small, large = 10**4, 10**16
+    for part in _PART.findall(text.replace(",", "").translate(_DIGITS)):
+        if unit := _SMALL_UNITS.get(part):
+            if unit >= small:
+                return None
+            group, pending, small = group + (1 if pending is None else pending) * unit, None, unit
+        elif unit := _LARGE_UNITS.get(part):
+            if unit >= large:
+                return None
+            total += (group + (pending or 0)) * unit
+            group, pending, small, large = Decimal(0), None, 10**4, unit
+        elif part.count(".") > 1:
+            return None
+        else:
+            pending = Decimal(part)
+    return total + group + (pending or 0)
+
+
+def _rewrite(found: re.Match[str]) -> str:
+    text = found[0]
+    if text.isascii():
+        return text.replace(",", "")
+    value = number_value(text)
+    return text if value is None else f"{value.normalize():f}"
+
+
+def arabic_numerals(text: str) -> str:
+    return NUMBER.sub(_rewrite, text) if NEEDS_REWRITING.search(text) else text
