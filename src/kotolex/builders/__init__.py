@@ -1,0 +1,1 @@
+"""The write side: from dumps and other corpora to the store."""

@@ -1,0 +1,112 @@
+"""An ordered process pool that cannot hang on a dead worker and leaves none behind.
+
+The standard pools share one result pipe, so a worker killed in mid-write blocks its parent for
+ever, and their workers outlive a killed parent. Here each worker has a pipe of its own.
+"""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from multiprocessing.connection import Connection
+from queue import SimpleQueue
+from typing import Any, Self, TypeVar
+
+from kotolex.resources.errors import InputError, KotolexError
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+_TASKS_AHEAD_PER_WORKER = 3
+
+
+def job_count(jobs: int | None) -> int:
+    if jobs is None:
+        return (
+            len(os.sched_getaffinity(0))
+            if hasattr(os, "sched_getaffinity")
+            else os.cpu_count() or 1
+        )
+    if not 1 <= jobs <= 512:
+        raise InputError(f"jobs must be between 1 and 512, not {jobs}")
+    return jobs
+
+
+class Workers:
+    def __init__(self, jobs: int | None = None) -> None:
+        self.jobs = job_count(jobs)
+        self._processes: list[multiprocessing.Process] = []
+        self._pipes: list[Connection] = []
+        self._idle: SimpleQueue[Connection] = SimpleQueue()
+        self._couriers = ThreadPoolExecutor(self.jobs)
+
+    def __enter__(self) -> Self:
+        for _ in range(self.jobs if self.jobs > 1 else 0):
+            ours, theirs = multiprocessing.Pipe()
+            process = multiprocessing.Process(target=_serve, args=(theirs,), daemon=True)
+            process.start()
+            theirs.close()
+            self._processes.append(process)
+            self._pipes.append(ours)
+            self._idle.put(ours)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for process in self._processes:
+            process.kill()
+        self._couriers.shutdown(cancel_futures=True)
+        for process, pipe in zip(self._processes, self._pipes, strict=True):
+            process.join()
+            pipe.close()
+
+    def map(self, function: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
+        """Yield results in the order of the items, reading only a few items ahead."""
+        if not self._processes:
+            yield from map(function, items)
+            return
+        pending: deque[Future[Result]] = deque()
+        for item in items:
+            pending.append(self._couriers.submit(self._call, function, item))
+            if len(pending) >= self.jobs * _TASKS_AHEAD_PER_WORKER:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+
+    def _call(self, function: Callable[[Any], Any], item: object) -> Any:
+        pipe = self._idle.get()
+        try:
+            pipe.send((function, item))
+            succeeded, outcome = pipe.recv()
+        except (EOFError, OSError):
+            raise KotolexError(
+                "a worker process died, perhaps for lack of memory; try fewer jobs. (On macOS and "
+                'Windows, a script must build under `if __name__ == "__main__":`.)'
+            ) from None
+        finally:
+            self._idle.put(pipe)
+        if not succeeded:
+            raise outcome
+        return outcome
+
+
+def _serve(pipe: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides how to stop
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    try:
+        while True:
+            function, item = pipe.recv()
+            try:
+                outcome = True, function(item)
+            except Exception as error:
+                outcome = False, error
+            pipe.send(outcome)
+    except (EOFError, OSError):
+        return
+
+
+def _exit_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
