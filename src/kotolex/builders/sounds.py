@@ -1,0 +1,48 @@
+"""Rough pronunciations, to tell whether two titles spell the same foreign name."""
+
+import re
+import unicodedata
+
+_ROWS = {
+    "": "アイウエオヤユヨャュョワヲッー", "k": "カキクケコガギグゲゴ", "s": "サシスセソザジズゼゾチツ",
+    "t": "タテトダデド", "n": "ナニヌネノン", "h": "ハヒフヘホ", "b": "バビブベボパピプペポ",
+    "m": "マミムメモ", "r": "ラリルレロ",
+}  # fmt: skip
+_KANA = {ord(kana): consonant for consonant, row in _ROWS.items() for kana in row}
+_SPELLINGS = {
+    "tch": "s", "sch": "s", "tion": "sn", "ture": "s", "ph": "h", "th": "s", "sh": "s", "ch": "s",
+    "ts": "s", "tz": "s", "dg": "s", "gh": "", "ck": "k", "wh": "", "x": "ks",
+}  # fmt: skip
+_SPELLING = re.compile("|".join(_SPELLINGS))
+_LATIN = str.maketrans("cgqzjdfpvl", "kkkssthbbr", "aeiouwy")
+_LETTER_NAMES = dict(
+    zip(
+        "abcdefghijklmnopqrstuvwxyz",
+        "エ ビ シ デイ イ エフ ジ エイチ アイ ジエ ケ エル エム エヌ オ ピ キユ アル エス テイ ユ ブイ ダブリユ エクス ワイ ゼト".split(),  # noqa: SIM905
+        strict=True,
+    )
+)
+_DOUBLED = re.compile(r"(.)\1+")
+
+
+def consonants(key: str) -> set[str]:
+    """Return the consonant outlines of a folded title: Venom and ヴェノム both give ``bnm``."""
+    key = key.replace("ング", "ンク")
+    if not re.search("[a-zà-ɏ]", key):
+        return {_outline(key)}
+    plain = "".join(c for c in unicodedata.normalize("NFD", key) if not "\u0300" <= c <= "\u036f")
+    plain = unicodedata.normalize("NFC", plain)
+    spelled = _SPELLING.sub(lambda found: _SPELLINGS[found[0]], plain)
+    english = re.sub("(?<=[aeiou])r+(?![aeiouy])", "", re.sub("[cg](?=[eiy])", "s", spelled))
+    forms = {
+        spelled,
+        english,
+        plain.replace("ch", "k").replace("th", "t").replace("w", "v").replace("j", ""),
+    }
+    if len(key) <= 6:
+        forms.add("".join(_LETTER_NAMES.get(letter, letter) for letter in plain))
+    return {_outline(form.translate(_LATIN)) for form in forms}
+
+
+def _outline(text: str) -> str:
+    return _DOUBLED.sub(r"\1", text.translate(_KANA).replace("mb", "nb"))
