@@ -1,0 +1,58 @@
+"""Getting WN-LMF lexicons, through ``wn``."""
+
+import gc
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from kotolex.resources.errors import DownloadError, InputError
+
+DEFAULT_LEXICONS = ("omw-en:2.0", "omw-ja:2.0")
+
+
+def read_lexicons(paths: list[Path]) -> list[Any]:
+    """Read XML files, compressed or not, and the archives and folders that OMW publishes."""
+    import wn.lmf
+    import wn.project
+
+    lexicons: list[Any] = []
+    collecting = gc.isenabled()
+    gc.disable()  # a million small dicts, none of them garbage
+    try:
+        for path in paths:
+            if not path.exists():
+                raise InputError(f"{path}: no such file")
+            loose = sorted(path.glob("*.xml.[gx]z")) if path.is_dir() else []
+            try:
+                for source in loose or [path]:
+                    for package in wn.project.iterpackages(source):
+                        resource = wn.lmf.load(package.resource_file(), progress_handler=None)
+                        lexicons += resource["lexicons"]
+            except Exception as error:  # wn passes on whatever its XML and archive readers raise
+                raise InputError(f"{path}: not a readable WN-LMF file ({error})") from None
+    finally:
+        if collecting:
+            gc.enable()
+    return lexicons
+
+
+def installed_lexicons(progress: bool) -> list[Any]:
+    """Export the default lexicons from the user's ``wn``, which downloads those that it lacks."""
+    import wn
+    import wn.util
+
+    handler = wn.util.ProgressBar if progress else None
+    with tempfile.TemporaryDirectory() as folder:
+        paths = [Path(folder, f"{index}.xml") for index in range(len(DEFAULT_LEXICONS))]
+        for name, path in zip(DEFAULT_LEXICONS, paths, strict=True):
+            try:
+                if not wn.lexicons(lexicon=name):
+                    wn.download(name, progress_handler=handler)
+                wn.export(wn.lexicons(lexicon=name), path, version="1.1")
+            except Exception as error:  # as above, and its HTTP client's errors too
+                raise DownloadError(
+                    f"could not get {name} through wn ({error}). Fetch omw-ja and omw-en from "
+                    "https://github.com/omwn/omw-data/releases and pass the files: "
+                    "kotolex build-wordnet omw-ja-2.0.tar.xz omw-en-2.0.tar.xz"
+                ) from None
+        return read_lexicons(paths)

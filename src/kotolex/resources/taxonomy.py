@@ -1,0 +1,146 @@
+"""WordNet's hypernym graph over synset numbers, and Wu-Palmer on it."""
+
+from array import array
+from collections.abc import Callable, Sequence
+from typing import Literal
+
+Convention = Literal["wn", "ws4j"]
+Scored = tuple[float, int, int, int]
+"""A score, the two synsets that give it, and their common ancestor."""
+_FEW_SENSE_PAIRS = 6
+_NOUN_AND_VERB = (ord("n"), ord("v"))
+
+
+class Taxonomy:
+    """Synsets are numbered from the deepest up; ``root``, the last, stands above all the rest."""
+
+    def __init__(self, arrays: dict[str, "array[int]"]) -> None:
+        self._starts, self._parents = arrays["starts"], arrays["parents"]
+        self.pos, self.uses, self.size = arrays["pos"], arrays["uses"], arrays["size"]
+        self._depth = arrays["depth"] + array("i", [-1])
+        self.root = len(self.pos)
+        self._steps: dict[int, dict[int, int]] = {self.root: {self.root: 0}}
+        self._climbs: dict[int, list[list[int]]] = {self.root: [[self.root]]}
+        self._paths: dict[int, dict[int, int]] = {self.root: {self.root: 0}}
+
+    def parents(self, synset: int, instances: bool = True) -> list[int]:
+        stored = self._parents[self._starts[synset] : self._starts[synset + 1]]
+        return [p if p >= 0 else ~p for p in stored if instances or p >= 0] or [self.root]
+
+    def steps(self, synset: int) -> dict[int, int]:
+        """Return the fewest steps up to each ancestor, the synset itself and the root included."""
+        if (found := self._steps.get(synset)) is None:
+            found, level, distance = {}, {synset}, 0
+            while level:  # breadth first, because the verbs hold a cycle
+                found.update(dict.fromkeys(level, distance))
+                level = {p for s in level - {self.root} for p in self.parents(s)} - found.keys()
+                distance += 1
+            self._steps[synset] = found
+        return found
+
+    def _path_lengths(self, synset: int) -> dict[int, int]:
+        """As ``steps``, but as wn measures it: the path to an ancestor may pass above it."""
+        if (found := self._paths.get(synset)) is None:
+            first = self._starts[synset]
+            parent = self._parents[first] if self._starts[synset + 1] == first + 1 else -1
+            if parent > synset and self._depth[parent] < self._depth[synset]:
+                found = {above: n + 1 for above, n in self._path_lengths(parent).items()}
+                found[synset] = 0
+            else:
+                up = self.steps(synset)
+                found = {
+                    ancestor: min(up[top] + down for top, down in self.steps(ancestor).items())
+                    for ancestor in up
+                }
+            self._paths[synset] = found
+        return found
+
+    def wu_palmer(
+        self, a: Sequence[int], b: Sequence[int], convention: Convention
+    ) -> Scored | None:
+        """Score the best pair of synsets within a part of speech; None if there is no such pair."""
+        measure: Callable[[int, int], Scored] = self._wn if convention == "wn" else self._ws4j
+        pos, best = self.pos, None
+        if convention == "wn" and len(a) * len(b) > _FEW_SENSE_PAIRS:
+            # No pair can beat the best ancestor of the two words taken whole, and it mostly ties.
+            bound = self._upper_bound(a, b)
+            if bound is None or (exact := measure(bound[1], bound[2]))[0] >= bound[0]:
+                return bound and exact
+        for x in a:
+            for y in b:
+                if pos[x] == pos[y] and (convention == "wn" or pos[x] in _NOUN_AND_VERB or x == y):
+                    scored = measure(x, y)
+                    if best is None or scored[0] > best[0]:
+                        best = scored
+        return best
+
+    def _upper_bound(self, a: Sequence[int], b: Sequence[int]) -> Scored | None:
+        best = None
+        pos, depth = self.pos, self._depth
+        for part in {pos[x] for x in a} & {pos[y] for y in b}:
+            near_a = self._nearest([x for x in a if pos[x] == part])
+            near_b = self._nearest([y for y in b if pos[y] == part])
+            for ancestor in near_a.keys() & near_b.keys():
+                (i, x), (j, y) = near_a[ancestor], near_b[ancestor]
+                k = 2 * depth[ancestor] + 2 or 2
+                if best is None or k / (i + j + k) > best[0]:
+                    best = k / (i + j + k), x, y, ancestor
+        return best
+
+    def _nearest(self, synsets: list[int]) -> dict[int, tuple[int, int]]:
+        nearest: dict[int, tuple[int, int]] = {}
+        for synset in synsets:
+            for ancestor, length in self._path_lengths(synset).items():
+                if ancestor not in nearest or length < nearest[ancestor][0]:
+                    nearest[ancestor] = length, synset
+        return nearest
+
+    def _wn(self, x: int, y: int) -> Scored:
+        if x == y:
+            return 1.0, x, y, x
+        up_x, up_y = self._path_lengths(x), self._path_lengths(y)
+        lowest, *higher = sorted(up_x.keys() & up_y.keys())
+        depth, length = self._depth[lowest], up_x[lowest] + up_y[lowest]
+        # wn breaks a tie in depth by hash order, which differs between runs; we take the nearest.
+        for other in higher:
+            if self._depth[other] != depth:
+                break
+            if up_x[other] + up_y[other] < length:
+                lowest, length = other, up_x[other] + up_y[other]
+        k = 2 * depth + 2 or 2
+        return k / (length + k), x, y, lowest
+
+    def _ws4j(self, x: int, y: int) -> Scored:
+        if x == y:
+            return 1.0, x, y, x
+        climbs_x, climbs_y = self._ws4j_climbs(x), self._ws4j_climbs(y)
+        meetings = (
+            next((left.index(c) + i, c) for i, c in enumerate(right) if c in left)
+            for left in climbs_x
+            for right in climbs_y
+        )
+        _, ancestor = min(meetings, key=lambda meeting: meeting[0])
+        depth, depth_x, depth_y = (min(map(len, self._ws4j_climbs(s))) for s in (ancestor, x, y))
+        return 2 * depth / (depth_x + depth_y), x, y, ancestor
+
+    def _ws4j_climbs(self, synset: int) -> list[list[int]]:
+        if (climbs := self._climbs.get(synset)) is None:
+            climbs = self._climbs[synset] = self._climb(synset, set())
+        return climbs
+
+    def _climb(self, synset: int, visited: set[int]) -> list[list[int]]:
+        """List the paths to the root as WS4J finds them, visiting no synset twice.
+
+        A second path that rejoins the first is lost, or jumps to the root a step or two early.
+        Those jumps make some depths far too small, and are why its scores can exceed 1.
+        """
+        parents = self.parents(synset, instances=False)
+        if parents == [self.root]:
+            return [[synset, self.root]]
+        climbs: list[list[int]] = []
+        for parent in parents:
+            if parent not in visited:
+                visited.add(parent)
+                climbs += ([synset, *above] for above in self._climb(parent, visited))
+                climbs = climbs or [[synset, self.root]]
+        return climbs
