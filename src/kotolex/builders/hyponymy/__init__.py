@@ -1,0 +1,1 @@
+"""Finding is-a pairs in articles, and scoring them."""

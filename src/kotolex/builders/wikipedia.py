@@ -1,0 +1,172 @@
+"""One pass over a dump that fills the layers asked for."""
+
+import sqlite3
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import partial
+from typing import NamedTuple, Unpack
+
+from kotolex.builders import redirects
+from kotolex.builders.draft import draft_of
+from kotolex.builders.dump.pages import Page
+from kotolex.builders.dump.reader import DumpReader
+from kotolex.builders.dump.titles import ARTICLE, CATEGORY
+from kotolex.builders.hyponymy import layer
+from kotolex.builders.hyponymy.category import is_hidden
+from kotolex.builders.hyponymy.extraction import Pair, article_pairs, category_pairs
+from kotolex.builders.layers import BuildOptions, BuildReport, LayerReport, record_layers
+from kotolex.builders.lead import lead_aliases, parse_lead
+from kotolex.builders.workers import Workers
+from kotolex.resources.choices import DEFAULT_MIN_SCORE, STRATEGIES, check_choice
+from kotolex.resources.database import LEXICON
+from kotolex.resources.errors import DumpError, InputError
+from kotolex.resources.home import PathArg, PathArgs, as_paths, lexicon_path
+
+
+class _Plan(NamedTuple):
+    redirects: bool
+    strategies: tuple[str, ...] = ()
+    min_score: float = DEFAULT_MIN_SCORE
+
+
+@dataclass
+class _Harvest:
+    pages: list[tuple[object, ...]] = field(default_factory=list)
+    pairs: list[tuple[object, ...]] = field(default_factory=list)
+    aliases: list[tuple[object, ...]] = field(default_factory=list)
+    hidden: list[str] = field(default_factory=list)
+    skipped: Counter[str] = field(default_factory=Counter)
+    below_threshold: int = 0
+
+    def add_pairs(self, pairs: Iterable[Pair], page: Page, min_score: float) -> None:
+        version = page.version
+        for pair in pairs:
+            if pair.score >= min_score:
+                self.pairs.append((*pair, version))
+            else:
+                self.below_threshold += 1
+
+
+def build_redirects(
+    dumps: PathArgs, db: PathArg | None = None, **options: Unpack[BuildOptions]
+) -> BuildReport:
+    """Build the redirects layer from a dump or its parts."""
+    return _build(dumps, db, _Plan(redirects=True), **options)
+
+
+def build_hyponyms(
+    dumps: PathArgs,
+    db: PathArg | None = None,
+    *,
+    strategies: Iterable[str] = STRATEGIES,
+    min_score: float = DEFAULT_MIN_SCORE,
+    **options: Unpack[BuildOptions],
+) -> BuildReport:
+    """Build the hyponyms and aliases layers."""
+    return _build(dumps, db, _checked_plan(False, strategies, min_score), **options)
+
+
+def build(
+    dumps: PathArgs,
+    db: PathArg | None = None,
+    *,
+    strategies: Iterable[str] = STRATEGIES,
+    min_score: float = DEFAULT_MIN_SCORE,
+    **options: Unpack[BuildOptions],
+) -> BuildReport:
+    """Build the redirects, hyponyms and aliases layers in one pass."""
+    return _build(dumps, db, _checked_plan(True, strategies, min_score), **options)
+
+
+def _checked_plan(with_redirects: bool, strategies: Iterable[str], min_score: float) -> _Plan:
+    if not 0 <= min_score <= 1:
+        raise InputError(f"the minimum score must be between 0 and 1, not {min_score}")
+    if not (chosen := check_choice("strategy", strategies, STRATEGIES)):
+        raise InputError(f"choose at least one strategy from {', '.join(STRATEGIES)}")
+    return _Plan(with_redirects, chosen, min_score)
+
+
+def _build(
+    dumps: PathArgs,
+    db: PathArg | None,
+    plan: _Plan,
+    jobs: int | None = None,
+    allow_partial: bool = False,
+    replace: bool = False,
+    progress: bool = False,
+) -> BuildReport:
+    path = lexicon_path(db)
+    with Workers(jobs) as workers:
+        reader = DumpReader(as_paths(dumps), workers, allow_partial, progress)
+        with draft_of(path, LEXICON, keep_contents=True) as connection:
+            connection.execute("BEGIN")
+            skipped, below_threshold = _stage(connection, reader, plan)
+            report = BuildReport(path, reader.records, [])
+            if plan.redirects:
+                report.layers.append(LayerReport("redirects", skipped=skipped.copy()))
+                redirects.write_redirects(connection, workers, report.layers[-1], progress)
+            if plan.strategies:
+                hyponyms, aliases = LayerReport("hyponyms"), LayerReport("aliases")
+                hyponyms.skipped.update({} if plan.redirects else skipped)
+                hyponyms.skipped[f"candidates scoring under {plan.min_score}"] = below_threshold
+                layer.write_hyponyms(connection, hyponyms)
+                layer.write_aliases(connection, aliases)
+                report.layers += [hyponyms, aliases]
+            record_layers(connection, report, replace)
+    return report
+
+
+def _stage(
+    connection: sqlite3.Connection, reader: DumpReader, plan: _Plan
+) -> tuple[Counter[str], int]:
+    redirects.stage_pages(connection)
+    layer.stage(connection)
+    skipped: Counter[str] = Counter()
+    below_threshold = 0
+    for found in reader.map(partial(_harvest, plan)):
+        redirects.add_pages(connection, found.pages)
+        layer.add(connection, found.pairs, found.aliases, found.hidden)
+        skipped.update(found.skipped)
+        below_threshold += found.below_threshold
+    if not any(record.pages for record in reader.records):
+        raise DumpError(f"{reader.paths[0]}: holds no complete page")
+    skipped["older copies of a repeated title"] = redirects.keep_newest_pages(connection)
+    return skipped, below_threshold
+
+
+def _harvest(plan: _Plan, pages: list[Page]) -> _Harvest:
+    found = _Harvest()
+    for page in pages:
+        if page.model != "wikitext":
+            found.skipped["pages that are not wikitext"] += 1
+        elif page.namespace != ARTICLE:
+            found.skipped["pages outside the article namespace"] += 1
+            if page.namespace == CATEGORY and "category" in plan.strategies:
+                _harvest_category(plan, page, found)
+        elif page.redirect:
+            found.pages.append(tuple(redirects.redirect_row(page)))
+        elif redirects.is_signpost(page):
+            found.skipped["soft redirects"] += 1
+        else:
+            _harvest_article(plan, page, found)
+    return found
+
+
+def _harvest_category(plan: _Plan, page: Page, found: _Harvest) -> None:
+    if is_hidden(text := page.text):
+        found.hidden.append(page.name)
+    elif not page.redirect:
+        found.add_pairs(category_pairs(page.title, page.name, text), page, plan.min_score)
+
+
+def _harvest_article(plan: _Plan, page: Page, found: _Harvest) -> None:
+    kind = redirects.page_kind(page)
+    lead = parse_lead(page.title, page.lead) if kind == "article" else None
+    aliases = lead_aliases(lead) if lead else []
+    found.pages.append(tuple(redirects.article_row(page, kind, aliases)))
+    if plan.strategies and kind != redirects.DISAMBIGUATION:
+        found.add_pairs(
+            article_pairs(page.title, page.text, lead, plan.strategies), page, plan.min_score
+        )
+        found.aliases += [(*row, page.version) for row in layer.alias_rows(page.title, aliases)]
