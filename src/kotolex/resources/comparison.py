@@ -1,0 +1,154 @@
+"""Weighing what the sources say about one pair of terms."""
+
+from dataclasses import dataclass
+
+from kotolex.resources import variants
+from kotolex.resources.match import EQUIVALENT, Evidence, Finding, Relation, finding
+from kotolex.resources.opposites import negated_by_prefix
+from kotolex.resources.spelling import KANJI
+from kotolex.resources.term import Term
+from kotolex.resources.user_lists import TermGroups
+from kotolex.resources.wiki_hyponymy import WikiHyponymy
+from kotolex.resources.wiki_names import WikiNames
+from kotolex.resources.wordnet_relations import WordNetRelations
+
+_NOTHING = Finding("none", 0.0)
+_MIRRORED: dict[Relation, Relation] = {"narrower": "broader", "broader": "narrower"}
+
+
+@dataclass
+class Comparison:
+    """The sources in use. Each is None or False when it is off."""
+
+    spelling: bool
+    sudachi: bool
+    compounds: bool
+    synonyms: TermGroups | None
+    never: TermGroups | None
+    names: WikiNames | None
+    hyponymy: WikiHyponymy | None
+    wordnet: WordNetRelations | None
+
+    def identify(self, a: Term, b: Term) -> Relation:
+        """As ``compare``, but it stops once it is clear that the two are not the same thing."""
+        return self.compare(a, b, only_identity=True).relation
+
+    def compare(self, a: Term, b: Term, only_identity: bool = False) -> Finding:
+        if a.written > b.written:  # one order for both directions makes the answer symmetric
+            return mirrored(self.compare(b, a, only_identity))
+        if a.written == b.written:
+            return finding("same", 1.0, "spelling", "identical")
+        if self.never and (group := self.never.joining(a, b)):
+            return finding("none", 0.0, "user", f"never match: {group.origin}")
+        if self.synonyms and (group := self.synonyms.joining(a, b)):
+            return finding("synonym", 1.0, "user", group.origin)
+        tie = self._as_names(a, b)
+        if tie and (tie.relation in EQUIVALENT or tie.relation == "none"):
+            return tie
+        if a.ending or b.ending:
+            return with_endings(self.compare(a.plain, b.plain, only_identity), a, b)
+        return self._by_meaning(a, b, tie, only_identity)
+
+    def keys(self, term: Term) -> set[object]:
+        """Return keys under which the term's likely equivalents can be found without a search.
+
+        Spellings are strings; the keys of lexicons and lists are tuples.
+        """
+        keys: set[object] | None = term.found.get("keys")
+        if keys is None:
+            keys = {term.key, term.norm_key}
+            if "の" in term.text:
+                keys.add(term.norm_key.replace("ノ", ""))
+            if self.compounds and len(term.stem) > 1:
+                keys.add(
+                    "/".join(str(min(token.groups, default=token.norm)) for token in term.stem)
+                )
+            if self.sudachi:
+                keys.update(("sudachi", group) for group in term.groups)
+            if self.names:
+                keys.update(("page", name.page) for name in self.names.pages(term))
+            if self.synonyms:
+                keys.update(("user", number) for number, _ in self.synonyms.memberships(term))
+            term.found["keys"] = keys
+        return keys
+
+    def _as_names(self, a: Term, b: Term) -> Finding | None:
+        page = self.names and self.names.compare(a, b)
+        written = (
+            (self.spelling and variants.by_spelling(a, b))
+            or (self.sudachi and variants.by_normal_form(a, b))
+            or (self.compounds and variants.by_parts(a, b))
+        )
+        if not written:
+            return page
+        if page and page.relation in EQUIVALENT:
+            return written._replace(evidence=page.evidence + written.evidence)
+        if self.names and (proof := self.names.separate(a, b)):
+            return Finding("none", 0.0, (proof,))
+        return written
+
+    def _by_meaning(self, a: Term, b: Term, page: Finding | None, only_identity: bool) -> Finding:
+        wordnet = self.wordnet
+        if self.spelling and negated_by_prefix(a.text, b.text):
+            return finding("opposite", 0.1, "spelling", "a negating prefix")
+        group = variants.by_synonym_group(a, b) if self.sudachi else None
+        synset = wordnet and wordnet.shared(a, b, corroborated=bool(group))
+        if synset and synset.relation == "opposite":
+            return synset
+        ties = [tie for tie in (group, synset, page) if tie]
+        best = max(ties, key=lambda tie: tie.score, default=None)
+        evidence = tuple(item for tie in ties for item in tie.evidence)
+        if best and best.relation == "synonym":
+            raw = wordnet and wordnet.raw_synsets and synset
+            proof = None if raw or not self.names else self.names.separate(a, b, articles_only=True)
+            if not proof:
+                return best._replace(evidence=evidence)
+            best, evidence = Finding("related", 0.7), (*evidence, proof)
+        if only_identity:
+            return _NOTHING
+        if wordnet and (opposite := wordnet.opposite(a, b)):
+            return opposite
+        if hierarchy := self._hierarchy(a, b, through_wordnet=not synset):
+            return hierarchy
+        if best:
+            return best._replace(evidence=evidence)
+        near = (wordnet and wordnet.nearness(a, b)) or _NOTHING
+        if near.relation == "none" and not set(a.norm).isdisjoint(kanji := KANJI.findall(b.norm)):
+            # A shared kanji is no evidence, but it does rank one non-match above another.
+            shared = len(set(kanji).intersection(a.norm))
+            return Finding("none", near.score + 0.1 * shared / max(len(a.norm), len(b.norm)))
+        return near
+
+    def _hierarchy(self, a: Term, b: Term, through_wordnet: bool) -> Finding | None:
+        for source in (self.wordnet if through_wordnet else None, self.hyponymy):
+            if source:
+                up, down = source.narrower(a, b), source.narrower(b, a)
+                if up and down:
+                    return Finding("related", 0.6, up.evidence + down.evidence)
+                if up or down:
+                    return up or (down and mirrored(down))
+        return None
+
+
+def mirrored(found: Finding) -> Finding:
+    return (
+        found._replace(relation=_MIRRORED[found.relation]) if found.relation in _MIRRORED else found
+    )
+
+
+def with_endings(stems: Finding, a: Term, b: Term) -> Finding:
+    """Carry the relation of two stems over to their inflected forms."""
+    if stems.relation == "none" or not (a.ending or b.ending):
+        return stems
+    if a.ending == b.ending:
+        if stems.relation == "same":
+            return finding("variant", 0.97, "spelling", f"inflections of {a.base}")
+        return mirrored(stems) if a.is_negated else stems
+    if stems.relation in EQUIVALENT and a.ending.replace("否定", "").strip("+") == b.ending.replace(
+        "否定", ""
+    ).strip("+"):
+        return Finding(
+            "opposite", 0.1, (*stems.evidence, Evidence("spelling", "only one is negated"))
+        )
+    note = Evidence("spelling", "but the endings differ in negation, voice or mood")
+    return Finding("related", min(stems.score, 0.5 + 0.2 * stems.score), (*stems.evidence, note))
