@@ -20,10 +20,10 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GroupKFold
 
 from kotolex import Aligner
-from kotolex.builders import redirects
-from kotolex.builders.hyponymy import category, phrases, scoring
+from kotolex.builders.hyponymy import category, hierarchy, phrases, scoring
 from kotolex.builders.hyponymy.extraction import candidates
 from kotolex.builders.lead import parse_lead
+from kotolex.builders.page_kinds import DISAMBIGUATION, page_kind
 from kotolex.resources.choices import DEFAULT_MIN_SCORE, STRATEGIES
 from kotolex.resources.morphology import tokenize
 
@@ -69,12 +69,13 @@ def all_candidates(pages, model):
     scoring.model = lambda: model
     phrases.phrase.cache_clear()
     category.class_of.cache_clear()
+    hierarchy._read_node.cache_clear()
     found = {}
     for page in pages:
-        kind = redirects.page_kind(page)
-        if kind != redirects.DISAMBIGUATION:
-            lead = parse_lead(page.title, page.lead) if kind == "article" else None
-            for _, candidate in candidates(page.title, page.text, lead, STRATEGIES):
+        kind = page_kind(page)
+        if kind != DISAMBIGUATION:
+            lead = parse_lead(page.title, page.opening) if kind == "article" else None
+            for candidate in candidates(page.title, page.text, lead, STRATEGIES):
                 found.setdefault((page.title, *candidate[:3]), candidate)
     return found
 
@@ -109,7 +110,7 @@ def fit(strategy, found, labels, distant):
     extra = [key for key in distant if key[3] == strategy and key not in labels]
     vectorizer = DictVectorizer()
     x = vectorizer.fit_transform(
-        [dict.fromkeys(found[k].shared + found[k].own, 1) for k in keys + extra]
+        [dict.fromkeys(found[k][3] + found[k][4], 1) for k in keys + extra]
     )
     y = np.array([labels[key] for key in keys] + [True] * len(extra))
     weight = np.array([1.0] * len(keys) + [DISTANT_WEIGHT] * len(extra))

@@ -85,6 +85,11 @@ def draft_of(path: Path, kind: Format, keep_contents: bool) -> Iterator[sqlite3.
 
 def _tune(connection: sqlite3.Connection, schema: str) -> None:
     """A draft that fails is thrown away, so it needs no journal."""
-    for pragma in ("journal_mode = OFF", "synchronous = OFF", "cache_size = -48000"):
+    for pragma in (
+        "page_size = 8192",
+        "journal_mode = OFF",
+        "synchronous = OFF",
+        "cache_size = -48000",
+    ):
         connection.execute(f"PRAGMA {schema}.{pragma}")
     connection.execute("PRAGMA threads = 2")

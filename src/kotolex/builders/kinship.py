@@ -48,7 +48,7 @@ def kinship(source: str, target: str) -> str | None:
         return None if _is_other_sense(source, target) else "spelling"
     if not key_a or not key_b:
         return None
-    if (a.norm_key == b.norm_key and by_normal_form(a, b)) or by_spelling(a, b):
+    if by_normal_form(a, b) or by_spelling(a, b):
         return "spelling"
     if _reads_alike(a, b):
         return "reading"
@@ -68,8 +68,10 @@ def _is_other_sense(source: str, target: str) -> bool:
 
 
 def _reads_alike(a: Term, b: Term) -> bool:
-    has_kanji = KANJI.search(a.text) or KANJI.search(b.text)
-    return bool(has_kanji) and _plain_reading(a) == _plain_reading(b)
+    for x, y in ((a.key[0], b.key[0]), (a.key[-1], b.key[-1])):
+        if x != y and "ァ" <= x <= "ヺ" and "ァ" <= y <= "ヺ":
+            return False
+    return bool(KANJI.search(a.text + b.text)) and _plain_reading(a) == _plain_reading(b)
 
 
 def _plain_reading(term: Term) -> str:
@@ -86,7 +88,9 @@ def _abbreviates(a: Term, b: Term, key_a: str, key_b: str) -> bool:
         inner_word_gone = key_a[-1] == key_b[-1] and not key_a.endswith(key_b)
         if inner_word_gone and is_subsequence(key_b, key_a) and not key_a.startswith(key_b):
             return _NUMBERS.findall(key_a) == _NUMBERS.findall(key_b)
-    if _FORMAL_AFFIX.sub("", key_a) == _FORMAL_AFFIX.sub("", key_b) != "":
+    if (key_a[:2] in key_b or key_b[:2] in key_a) and _FORMAL_AFFIX.sub(
+        "", key_a
+    ) == _FORMAL_AFFIX.sub("", key_b) != "":
         return True
     if (
         len(key_b) > 2
@@ -140,7 +144,8 @@ def _sounds_alike(key_a: str, key_b: str, b: Term) -> bool:
         if _same_outline(key_a, key_b):
             return True
     elif (_LATIN.search(key_a) and _same_outline(key_a, _plain_reading(b))) or (
-        len(b.tokens[-1].surface) == 1
+        len(b.key) < len(key_a)
+        and len(b.tokens[-1].surface) == 1
         and _SYMBOLS.sub("", fold(b.reading[: -len(b.tokens[-1].reading)])) == key_a
     ):
         return True
@@ -166,7 +171,7 @@ def _same_outline(key_a: str, key_b: str, shortest: int = 1) -> bool:
 
 def _one_part_changed(a: Term, b: Term) -> str | None:
     """Set aside what two titles share at their ends, and judge the parts that are left."""
-    if (a.groups or b.groups) and _groups(a.text) & _groups(b.text):
+    if (a.entry or b.entry) and _groups(a.text) & _groups(b.text):
         return "dictionary"
     if a.text[0] != b.text[0] and a.text[-1] != b.text[-1]:
         return None

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from kotolex.builders.dump.pages import unescape
 from kotolex.builders.wikitext import BOLD, GAP, lead_paragraphs
 from kotolex.resources.spelling import bare_title
 
@@ -63,9 +64,10 @@ class Lead(NamedTuple):
     """The sentences that follow."""
 
 
-def parse_lead(title: str, wikitext: str) -> Lead:
+def parse_lead(title: str, opening: bytes) -> Lead:
+    """``opening`` is a page's, and may stop in the middle of a character."""
     sentences: list[str] = []
-    for paragraph in lead_paragraphs(wikitext):
+    for paragraph in lead_paragraphs(unescape(opening, errors="ignore")):
         paragraph = paragraph.replace("(", "（").replace(")", "）")
         if sentences or "。" in paragraph or BOLD in paragraph:
             sentences += [

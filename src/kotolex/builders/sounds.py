@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 _ROWS = {
     "": "アイウエオヤユヨャュョワヲッー", "k": "カキクケコガギグゲゴ", "s": "サシスセソザジズゼゾチツ",
@@ -25,6 +26,7 @@ _LETTER_NAMES = dict(
 _DOUBLED = re.compile(r"(.)\1+")
 
 
+@lru_cache(maxsize=4096)
 def consonants(key: str) -> set[str]:
     """Return the consonant outlines of a folded title: Venom and ヴェノム both give ``bnm``."""
     key = key.replace("ング", "ンク")

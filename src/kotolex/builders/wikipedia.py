@@ -13,10 +13,8 @@ from kotolex.builders.dump.pages import Page
 from kotolex.builders.dump.reader import DumpReader
 from kotolex.builders.dump.titles import ARTICLE, CATEGORY
 from kotolex.builders.hyponymy import layer
-from kotolex.builders.hyponymy.category import is_hidden
-from kotolex.builders.hyponymy.extraction import Pair, article_pairs, category_pairs
 from kotolex.builders.layers import BuildOptions, BuildReport, LayerReport, record_layers
-from kotolex.builders.lead import lead_aliases, parse_lead
+from kotolex.builders.page_kinds import DISAMBIGUATION, is_signpost, page_kind
 from kotolex.builders.workers import Workers
 from kotolex.resources.choices import DEFAULT_MIN_SCORE, STRATEGIES, check_choice
 from kotolex.resources.database import LEXICON
@@ -32,20 +30,9 @@ class _Plan(NamedTuple):
 
 @dataclass
 class _Harvest:
-    pages: list[tuple[object, ...]] = field(default_factory=list)
-    pairs: list[tuple[object, ...]] = field(default_factory=list)
-    aliases: list[tuple[object, ...]] = field(default_factory=list)
-    hidden: list[str] = field(default_factory=list)
+    pages: list[redirects.PageRow] = field(default_factory=list)
+    kinds: layer.Findings = field(default_factory=layer.Findings)
     skipped: Counter[str] = field(default_factory=Counter)
-    below_threshold: int = 0
-
-    def add_pairs(self, pairs: Iterable[Pair], page: Page, min_score: float) -> None:
-        version = page.version
-        for pair in pairs:
-            if pair.score >= min_score:
-                self.pairs.append((*pair, version))
-            else:
-                self.below_threshold += 1
 
 
 def build_redirects(
@@ -126,9 +113,9 @@ def _stage(
     below_threshold = 0
     for found in reader.map(partial(_harvest, plan)):
         redirects.add_pages(connection, found.pages)
-        layer.add(connection, found.pairs, found.aliases, found.hidden)
+        layer.add(connection, found.kinds)
         skipped.update(found.skipped)
-        below_threshold += found.below_threshold
+        below_threshold += found.kinds.below_threshold
     if not any(record.pages for record in reader.records):
         raise DumpError(f"{reader.paths[0]}: holds no complete page")
     skipped["older copies of a repeated title"] = redirects.keep_newest_pages(connection)
@@ -137,36 +124,25 @@ def _stage(
 
 def _harvest(plan: _Plan, pages: list[Page]) -> _Harvest:
     found = _Harvest()
+    titled: list[tuple[Page, str, bytes]] = []
     for page in pages:
         if page.model != "wikitext":
             found.skipped["pages that are not wikitext"] += 1
         elif page.namespace != ARTICLE:
             found.skipped["pages outside the article namespace"] += 1
             if page.namespace == CATEGORY and "category" in plan.strategies:
-                _harvest_category(plan, page, found)
+                found.kinds.add_category(page, plan.min_score)
         elif page.redirect:
-            found.pages.append(tuple(redirects.redirect_row(page)))
-        elif redirects.is_signpost(page):
+            titled.append((page, "", b""))
+        elif is_signpost(page):
             found.skipped["soft redirects"] += 1
         else:
-            _harvest_article(plan, page, found)
+            kind = page_kind(page)
+            opening = page.opening if kind == "article" else b""
+            titled.append((page, kind, opening if plan.redirects else b""))
+            if plan.strategies and kind != DISAMBIGUATION:
+                found.kinds.add_article(
+                    page, opening if kind == "article" else None, plan.strategies, plan.min_score
+                )
+    found.pages = redirects.page_rows(titled)
     return found
-
-
-def _harvest_category(plan: _Plan, page: Page, found: _Harvest) -> None:
-    if is_hidden(text := page.text):
-        found.hidden.append(page.name)
-    elif not page.redirect:
-        found.add_pairs(category_pairs(page.title, page.name, text), page, plan.min_score)
-
-
-def _harvest_article(plan: _Plan, page: Page, found: _Harvest) -> None:
-    kind = redirects.page_kind(page)
-    lead = parse_lead(page.title, page.lead) if kind == "article" else None
-    aliases = lead_aliases(lead) if lead else []
-    found.pages.append(tuple(redirects.article_row(page, kind, aliases)))
-    if plan.strategies and kind != redirects.DISAMBIGUATION:
-        found.add_pairs(
-            article_pairs(page.title, page.text, lead, plan.strategies), page, plan.min_score
-        )
-        found.aliases += [(*row, page.version) for row in layer.alias_rows(page.title, aliases)]

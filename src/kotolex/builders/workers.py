@@ -4,6 +4,7 @@ The standard pools share one result pipe, so a worker killed in mid-write blocks
 ever, and their workers outlive a killed parent. Here each worker has a pipe of its own.
 """
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -43,6 +44,7 @@ class Workers:
         self._couriers = ThreadPoolExecutor(self.jobs)
 
     def __enter__(self) -> Self:
+        _keep_freed_memory()
         for _ in range(self.jobs if self.jobs > 1 else 0):
             ours, theirs = multiprocessing.Pipe()
             process = multiprocessing.Process(target=_serve, args=(theirs,), daemon=True)
@@ -93,6 +95,9 @@ class Workers:
 
 def _serve(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides how to stop
+    _keep_freed_memory()
+    # Tasks make millions of short-lived tuples and no cycles, so collections only cost time.
+    gc.set_threshold(50_000, 20, 100)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     try:
         while True:
@@ -104,6 +109,15 @@ def _serve(pipe: Connection) -> None:
             pipe.send(outcome)
     except (EOFError, OSError):
         return
+
+
+def _keep_freed_memory() -> None:
+    """After freeing one large block, glibc keeps smaller ones for reuse.
+
+    Otherwise each piece's buffers go back to the kernel and fault in again, which costs over half
+    as much as decoding them.
+    """
+    bytes(30 * 2**20)
 
 
 def _exit_with_parent() -> None:

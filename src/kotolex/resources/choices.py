@@ -8,6 +8,11 @@ SOURCES = ("spelling", "sudachi", "compound", "redirects", "aliases", "hyponyms"
 STRATEGIES = ("hierarchy", "category", "definition")
 SYNONYM_FORMATS = ("tsv", "csv", "jsonl", "solr", "sudachi")
 HYPONYM_FORMATS = (*SYNONYM_FORMATS, "lmf")
+SYSTEMS = ("default", "be", "voting", "lti", "bleu", "mi", "subpath", "muramatsu")
+CLASSIFIERS = (
+    "boosted", "svm", "maxent", "svm-rbf", "svm-poly", "svm-sigmoid", "bayes", "tree", "perceptron",
+    "averaged-perceptron", "band", "threshold",
+)  # fmt: skip
 WIKIMEDIA = "https://dumps.wikimedia.org"
 DEFAULT_MIN_SCORE = 0.8
 LAYOUTS = ("newest", "legacy", "monthly")

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from kotolex.resources import variants
 from kotolex.resources.match import EQUIVALENT, Evidence, Finding, Relation, finding
 from kotolex.resources.opposites import negated_by_prefix
-from kotolex.resources.spelling import KANJI
 from kotolex.resources.term import Term
 from kotolex.resources.user_lists import TermGroups
 from kotolex.resources.wiki_hyponymy import WikiHyponymy
@@ -64,7 +63,7 @@ class Comparison:
                     "/".join(str(min(token.groups, default=token.norm)) for token in term.stem)
                 )
             if self.sudachi:
-                keys.update(("sudachi", group) for group in term.groups)
+                keys.update(("sudachi", group) for group in term.groups_when_respelled)
             if self.names:
                 keys.update(("page", name.page) for name in self.names.pages(term))
             if self.synonyms:
@@ -73,19 +72,22 @@ class Comparison:
         return keys
 
     def _as_names(self, a: Term, b: Term) -> Finding | None:
-        page = self.names and self.names.compare(a, b)
-        written = (
+        page = None
+        if self.names:
+            page = self.names.compare(a, b)
+            if page and page.relation in EQUIVALENT:
+                written = self.spelling and a.key == b.key and variants.by_spelling(a, b)
+                return (
+                    written._replace(evidence=page.evidence + written.evidence) if written else page
+                )
+            if proof := self.names.separate(a, b):
+                return Finding("none", 0.0, (proof,)) if a.key == b.key else None
+        return (
             (self.spelling and variants.by_spelling(a, b))
             or (self.sudachi and variants.by_normal_form(a, b))
             or (self.compounds and variants.by_parts(a, b))
+            or page
         )
-        if not written:
-            return page
-        if page and page.relation in EQUIVALENT:
-            return written._replace(evidence=page.evidence + written.evidence)
-        if self.names and (proof := self.names.separate(a, b)):
-            return Finding("none", 0.0, (proof,))
-        return written
 
     def _by_meaning(self, a: Term, b: Term, page: Finding | None, only_identity: bool) -> Finding:
         wordnet = self.wordnet
@@ -95,28 +97,32 @@ class Comparison:
         synset = wordnet and wordnet.shared(a, b, corroborated=bool(group))
         if synset and synset.relation == "opposite":
             return synset
-        ties = [tie for tie in (group, synset, page) if tie]
-        best = max(ties, key=lambda tie: tie.score, default=None)
-        evidence = tuple(item for tie in ties for item in tie.evidence)
-        if best and best.relation == "synonym":
-            raw = wordnet and wordnet.raw_synsets and synset
-            proof = None if raw or not self.names else self.names.separate(a, b, articles_only=True)
-            if not proof:
-                return best._replace(evidence=evidence)
-            best, evidence = Finding("related", 0.7), (*evidence, proof)
+        best = None
+        if group or synset or page:
+            ties = [tie for tie in (group, synset, page) if tie]
+            evidence = tuple(item for tie in ties for item in tie.evidence)
+            best = max(ties, key=lambda tie: tie.score)._replace(evidence=evidence)
+            if best.relation == "synonym":
+                raw = wordnet and wordnet.raw_synsets and synset
+                proof = self.names and not raw and self.names.separate(a, b, articles_only=True)
+                if not proof:
+                    return best
+                best = Finding("related", 0.7, (*evidence, proof))
         if only_identity:
             return _NOTHING
         if wordnet and (opposite := wordnet.opposite(a, b)):
             return opposite
-        if hierarchy := self._hierarchy(a, b, through_wordnet=not synset):
+        if (wordnet or self.hyponymy) and (
+            hierarchy := self._hierarchy(a, b, through_wordnet=not synset)
+        ):
             return hierarchy
         if best:
-            return best._replace(evidence=evidence)
+            return best
         near = (wordnet and wordnet.nearness(a, b)) or _NOTHING
-        if near.relation == "none" and not set(a.norm).isdisjoint(kanji := KANJI.findall(b.norm)):
+        if near.relation == "none" and (letters := set(a.key).intersection(b.key)):
             # A shared kanji is no evidence, but it does rank one non-match above another.
-            shared = len(set(kanji).intersection(a.norm))
-            return Finding("none", near.score + 0.1 * shared / max(len(a.norm), len(b.norm)))
+            shared = sum(letter > "ヿ" for letter in letters)
+            return Finding("none", near.score + 0.1 * shared / max(len(a.key), len(b.key)))
         return near
 
     def _hierarchy(self, a: Term, b: Term, through_wordnet: bool) -> Finding | None:

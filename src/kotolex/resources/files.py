@@ -1,11 +1,12 @@
 """Reading users' text files, and writing files that appear whole or not at all."""
 
+import io
 import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
-from typing import TextIO
+from typing import BinaryIO, TextIO
 
 from kotolex.resources.errors import InputError
 from kotolex.resources.home import PathArg
@@ -37,16 +38,25 @@ def decode(data: bytes, path: PathArg) -> str:
 
 @contextmanager
 def write_text(path: PathArg) -> Iterator[TextIO]:
-    """Write UTF-8 to a neighbour of ``path``, which takes its place only on success."""
+    with (
+        write_bytes(path) as file,
+        io.TextIOWrapper(file, encoding="utf-8", errors="backslashreplace", newline="") as text,
+    ):
+        yield text
+
+
+@contextmanager
+def write_bytes(path: PathArg) -> Iterator[BinaryIO]:
+    """Write to a neighbour of ``path``, which takes its place only on success."""
     final = Path(path)
     if final.exists() and not final.is_file() and not final.is_dir():  # a pipe or a device
-        with final.open("w", encoding="utf-8", newline="") as file:
+        with final.open("wb") as file:
             yield file
         return
     final = final.resolve()
     draft = final.with_name(f".{final.name}.{os.getpid()}.tmp")
     try:
-        with draft.open("w", encoding="utf-8", newline="") as file:
+        with draft.open("wb") as file:
             yield file
         draft.replace(final)
     except OSError as error:

@@ -92,9 +92,14 @@ def short_units(token: Token) -> list[Token]:
     return _tokens(parts) if len(parts) > 1 else [token]
 
 
+def is_headword(surface: str) -> bool:
+    # Sudachi keeps its Latin headwords in lower case.
+    return len(_dictionary()[0].lookup(surface.lower())) > 0
+
+
 def homographs(surface: str) -> list[Token]:
     """Return every dictionary entry spelled exactly so."""
-    return _tokens(_dictionary()[0].lookup(surface))
+    return _tokens(_dictionary()[0].lookup(surface.lower()))
 
 
 def _tokens(found: Any) -> list[Token]:

@@ -6,10 +6,10 @@ from decimal import Decimal
 _DIGITS = str.maketrans("〇零一壱二弐三四五六七八九", "0011223456789")
 _SMALL_UNITS = {"十": 10, "百": 100, "千": 1000}
 _LARGE_UNITS = {"万": 10**4, "億": 10**8, "兆": 10**12}
-_KANJI = "〇零一壱二弐三四五六七八九十百千万億兆"
+KANJI_NUMERALS = "〇零一壱二弐三四五六七八九十百千万億兆"
 _ARABIC = r"(?:[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]+)(?:\.[0-9]+)?"
-NUMBER = re.compile(f"(?:{_ARABIC}|[{_KANJI}])+")
-NEEDS_REWRITING = re.compile(f"[{_KANJI}]|[0-9],")
+NUMBER = re.compile(f"(?=[0-9{KANJI_NUMERALS}])(?:{_ARABIC}|[{KANJI_NUMERALS}])+")
+NEEDS_REWRITING = re.compile(f"[{KANJI_NUMERALS}]|[0-9],")
 _PART = re.compile(r"[0-9.]+|.")
 _MAX_LENGTH = 24
 

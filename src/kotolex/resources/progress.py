@@ -1,8 +1,11 @@
 """Progress bars on stderr."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from typing import TypeVar
+
+T = TypeVar("T")
 
 
 @contextmanager
@@ -27,3 +30,10 @@ def progress_bar(
         maxinterval=60,
     ) as bar:
         yield bar.update
+
+
+def tracked(items: Iterable[T], label: str, total: int, unit: str, shown: bool) -> Iterator[T]:
+    with progress_bar(label, total, unit, shown and total > 0) as advance:
+        for item in items:
+            yield item
+            advance(1)

@@ -9,7 +9,7 @@ import re
 from unicodedata import normalize as unicode_normalize
 
 from kotolex.resources.kanji import MODERN_KANJI
-from kotolex.resources.numerals import arabic_numerals
+from kotolex.resources.numerals import KANJI_NUMERALS, arabic_numerals
 
 KANJI_CHARS = "\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff々〆"
 KANJI = re.compile(f"[{KANJI_CHARS}]")
@@ -21,6 +21,7 @@ _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1f\xad\u200b-\u200f\u202a-\u202e\u2060\ufe00-\ufe0f\ufeff\ud800-\udfff"
     "\U000e0100-\U000e01ef]"
 )
+_UNTIDY = re.compile(_INVISIBLE.pattern[:-1] + r"\s]")
 _EXPONENT = re.compile("(?<=[0-9０-９])(?=[⁰¹²³⁴-⁹⁻])")
 _LETTERS: dict[int, int | str] = {
     **TO_KATAKANA,
@@ -32,7 +33,7 @@ _LETTERS: dict[int, int | str] = {
 # str.translate is several times faster through a list than through a dict that mostly misses.
 _LETTER_TABLE = [_LETTERS.get(code, code) for code in range(0x10000)]
 _RARE_LETTERS = re.compile("[\U00010000-\U0003ffff]")
-_RULE_TRIGGER = re.compile("[ヴ々ゝゞヽヾ・= '0-9-]")
+_RULE_TRIGGER = re.compile(f"[ヴ々ゝヽ・= 0-9{KANJI_NUMERALS}\U00010000-\U0003ffff-]")
 _V_SOUNDS = {
     "ヴア": "バ",
     "ヴイ": "ビ",
@@ -44,9 +45,9 @@ _V_SOUNDS = {
 }
 _V_SOUND = re.compile("ヴ[アイエオユュ]?")
 _REPEAT = re.compile("(.)[々ゝヽ]")
-_COUNTER = re.compile("(?<=[0-9])[ケ箇個](?=[月年国所条])")
+_COUNTER = re.compile("[ケ箇個](?<=[0-9].)(?=[月年国所条])")
 # A separator between digits is part of a number (1・5), and an outer one is a sign (-1, A-).
-_SEPARATOR = re.compile(r"(?<=[^\W\d])[・= -]+(?=\w)|(?<=\d)[・= -]+(?=[^\W\d])")
+_SEPARATOR = re.compile(r"[・= -](?:(?<=[^\W\d].)[・= -]*+(?=\w)|(?<=\d.)[・= -]*+(?=[^\W\d]))")
 _QUALIFIER = re.compile(r"(?<=.) \([^()]+\)$")
 _LATIN_RUN = re.compile("[A-Za-z]+")
 
@@ -54,19 +55,19 @@ _LATIN_RUN = re.compile("[A-Za-z]+")
 def normalize(text: str) -> str:
     """Unify width and white space, and drop invisible characters: ``ｿﾋﾞｴﾄ`` gives ``ソビエト``."""
     plain = unicode_normalize("NFKC", text)
-    if plain != text or not text.isalnum():
-        plain = unicode_normalize("NFKC", _EXPONENT.sub("^", _INVISIBLE.sub("", text)))
-        plain = " ".join(plain.split())
-    return plain
+    if plain == text and (text.isalnum() or not _UNTIDY.search(text)):
+        return text
+    plain = unicode_normalize("NFKC", _EXPONENT.sub("^", _INVISIBLE.sub("", text)))
+    return " ".join(plain.split())
 
 
 def respell(text: str) -> str:
     """Unify kana script, old kanji, ヴ, numerals and separators in normalized text."""
     text = text.translate(_LETTER_TABLE)
-    if _RARE_LETTERS.search(text):
-        text = text.translate(MODERN_KANJI)
-    text = arabic_numerals(text)
     if _RULE_TRIGGER.search(text):
+        if _RARE_LETTERS.search(text):
+            text = text.translate(MODERN_KANJI)
+        text = arabic_numerals(text)
         if "ヴ" in text:
             text = _V_SOUND.sub(lambda found: _V_SOUNDS[found[0]], text)
         if "々" in text or "ゝ" in text or "ヽ" in text:
@@ -91,6 +92,12 @@ def bare_title(title: str) -> str:
 
 def title_key(title: str) -> str:
     return loosen(respell(bare_title(normalize(title))))
+
+
+def title_keys(titles: list[str]) -> list[str]:
+    """Return the ``title_key`` of each, at a fraction of the cost of asking one by one."""
+    lines = "\n".join([bare_title(normalize(title)) for title in titles])
+    return [loosen(line) for line in respell(lines).split("\n")] if titles else []
 
 
 def case_matters(a: str, b: str) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
 from kotolex.resources.errors import InputError
-from kotolex.resources.morphology import PREDICATE_POS, Token, homographs, tokenize
+from kotolex.resources.morphology import PREDICATE_POS, Token, homographs, is_headword, tokenize
 from kotolex.resources.spelling import TO_KATAKANA, loosen, normalize, respell
 
 MAX_TERM_CHARS = 1000
@@ -36,14 +36,31 @@ class Term:
             raise InputError("a term is empty")
         self.respelled = respell(text)
         self.key = loosen(self.respelled)
-        self.tokens = tokens = tokens or tokenize(text)
-        self.stem = tokens
-        self.ending = ""
-        """What the inflection adds in meaning: negation, voice, mood. Empty for tense alone."""
-        if tokens[-1].pos[0] != "名詞":
-            self.stem, self.ending = _split_ending(tokens)
         self.found: dict[str, Any] = {}
         """What each resource holds for this term."""
+        self.ending = ""
+        """What the inflection adds in meaning: negation, voice, mood. Empty for tense alone."""
+        self.may_inflect = "ぁ" <= text[-1] <= "ん"
+        self._in_context = tokens is not None
+        if tokens:
+            self.tokens = tokens
+        if self.may_inflect:
+            self.stem, self.ending = _split_ending(self.tokens)
+
+    @lazy
+    def tokens(self) -> list[Token]:
+        return tokenize(self.text)
+
+    @lazy
+    def stem(self) -> list[Token]:
+        return self.tokens
+
+    @lazy
+    def entry(self) -> Token | None:
+        """The term as one word of the dictionary, which a look-up mostly rules out unanalysed."""
+        if self.may_inflect or self._in_context or is_headword(self.text):
+            return self.stem[0] if len(self.stem) == 1 else None
+        return None
 
     @lazy
     def norm(self) -> str:
@@ -58,6 +75,8 @@ class Term:
     @lazy
     def base(self) -> str:
         """The dictionary form in the writer's spelling: 購入した gives 購入, 走った gives 走る."""
+        if not self.may_inflect:
+            return self.text
         *first, last = self.stem
         lemma = last.lemma if last.pos[4] != "*" else last.surface
         return normalize("".join(token.surface for token in first) + lemma) or self.text
@@ -68,7 +87,9 @@ class Term:
 
     @lazy
     def is_predicate(self) -> bool:
-        return any(token.pos[0] in PREDICATE_POS for token in self.tokens[len(self.stem) - 1 :])
+        return self.may_inflect and any(
+            token.pos[0] in PREDICATE_POS for token in self.tokens[len(self.stem) - 1 :]
+        )
 
     @lazy
     def plain(self) -> "Term":
@@ -91,15 +112,21 @@ class Term:
     @lazy
     def groups(self) -> list[int]:
         """Sudachi's synonym groups, if the dictionary holds the term as one word."""
-        if len(self.stem) == 1:
-            return self.stem[0].groups
-        # ソヴィエト連邦 is two words, but in its normalised spelling it is one.
-        entries = homographs(self.norm) if self.norm != self.text else []
+        return self.entry.groups if self.entry else []
+
+    @lazy
+    def groups_when_respelled(self) -> list[int]:
+        """ソヴィエト連邦 is two words, but in its normalised spelling it is one."""
+        if self.entry or self.norm == self.text:
+            return self.groups
+        entries = homographs(self.norm)
         return entries[0].groups if entries else []
 
 
 def _split_ending(tokens: list[Token]) -> tuple[list[Token], str]:
     end = len(tokens)
+    if tokens[-1].pos[0] == "名詞":
+        return tokens, ""
     while end > 1 and is_inflection(tokens[end - 1], tokens[end - 2]):
         end -= 1
     head = tokens[end - 1]

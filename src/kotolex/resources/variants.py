@@ -1,9 +1,10 @@
 """Rules that need nothing built: spellings, Sudachi's dictionary, and compounds of the two."""
 
+import re
 from functools import lru_cache
 
 from kotolex.resources.match import Finding, finding
-from kotolex.resources.morphology import Token, homographs, short_units
+from kotolex.resources.morphology import Token, homographs, is_headword, short_units
 from kotolex.resources.spelling import (
     HIRAGANA_WORD,
     KANJI,
@@ -17,6 +18,8 @@ from kotolex.resources.spelling import (
 from kotolex.resources.term import Term
 
 _MAX_COMPOUND_PARTS = 30
+_KANA = re.compile("[ぁ-ゖァ-ヺ]")
+_SHORT_WORD = 10
 _LETTERS_KEPT = 0.8
 _MIN_UNAMBIGUOUS_KANA = 4
 _MAX_TOKENS_IN_PART = 4
@@ -33,9 +36,8 @@ def by_spelling(a: Term, b: Term) -> Finding | None:
         return None
     if a.ending != b.ending:
         return None
-    if (a.is_predicate or b.is_predicate or a.stem is not a.tokens or b.stem is not b.tokens) and (
-        respell(a.base) == respell(b.base)
-    ):
+    inflected = a.base != a.text or b.base != b.text if a.may_inflect or b.may_inflect else False
+    if inflected and respell(a.base) == respell(b.base):
         return finding("variant", 0.97, "spelling", f"inflections of {a.base}")
     if _fewer_kanji(a, b) or _fewer_kanji(b, a):
         return finding(
@@ -80,25 +82,41 @@ def _different_loanwords(x: Token, y: Token) -> bool:
 
 def _fewer_kanji(plain: Term, full: Term) -> bool:
     """Tell whether ``plain`` writes in kana some of what ``full`` writes in kanji."""
-    if len(plain.text) < len(full.text) or plain.text.isascii():
-        return False
     first = plain.respelled[0]
     if first != full.respelled[0] and not ("ァ" <= first <= "ヺ" and full.text[0] > "ヺ"):
         return False
-    if plain.reading != full.reading:
+    if (
+        len(plain.text) < len(full.text)
+        or not _KANA.search(plain.text)
+        or not KANJI.search(full.text)
+    ):
         return False
-    kanji, all_kanji = KANJI.findall(plain.respelled), "".join(KANJI.findall(full.respelled))
+    kanji, all_kanji = ("".join(KANJI.findall(term.respelled)) for term in (plain, full))
     if kanji:
-        return is_subsequence("".join(kanji), all_kanji)
+        return is_subsequence(kanji, all_kanji) and plain.reading == full.reading
     # Short kana words have many homophones, and a known one may be another word altogether.
     return (
         bool(all_kanji and HIRAGANA_WORD.fullmatch(plain.text))
         and len(plain.text) >= _MIN_UNAMBIGUOUS_KANA
+        and plain.reading == full.reading
         and all(entry.norm in (plain.text, full.norm) for entry in homographs(plain.text))
     )
 
 
+def may_be_respellings(a: Term, b: Term) -> bool:
+    """Rule out, without analysing them, compounds that differ at both ends in the same script."""
+    return (
+        a.key[0] == b.key[0]
+        or a.key[-1] == b.key[-1]
+        or any(term.may_inflect and len(term.text) <= _SHORT_WORD for term in (a, b))
+        or a.text.isascii() != b.text.isascii()
+        or bool(a.entry and b.entry)
+    )
+
+
 def by_normal_form(a: Term, b: Term) -> Finding | None:
+    if not may_be_respellings(a, b):
+        return None
     if a.norm_key == b.norm_key and a.ending == b.ending and not fold_misleads(a, b):
         return finding("variant", 0.96, "sudachi", f"normalised form {min(a.norm, b.norm)}")
     return None
@@ -106,8 +124,9 @@ def by_normal_form(a: Term, b: Term) -> Finding | None:
 
 def by_synonym_group(a: Term, b: Term) -> Finding | None:
     """Sudachi omits its never-expand flags, so a word in several groups needs more care."""
-    groups_a, groups_b = a.groups, b.groups
-    if not (groups_a and groups_b) or not (shared := set(groups_a).intersection(groups_b)):
+    if not a.groups and not b.groups:
+        return None
+    if not (shared := set(a.groups_when_respelled).intersection(b.groups_when_respelled)):
         return None
     if a.ending != b.ending or a.key == b.key:
         return None
@@ -122,11 +141,9 @@ def by_synonym_group(a: Term, b: Term) -> Finding | None:
 
 def by_parts(a: Term, b: Term) -> Finding | None:
     """Match compounds part by part, changing only spellings and abbreviations."""
-    if (a.key[0] != b.key[0] and a.key[-1] != b.key[-1]) or not 2 < len(a.stem) + len(
-        b.stem
-    ) <= _MAX_COMPOUND_PARTS:
+    if (a.key[0] != b.key[0] and a.key[-1] != b.key[-1]) or a.ending != b.ending or a.key == b.key:
         return None
-    if a.ending != b.ending or a.key == b.key:
+    if not 2 < len(a.stem) + len(b.stem) <= _MAX_COMPOUND_PARTS:
         return None
     letters_a, letters_b = set(a.norm_key), set(b.norm_key)
     if len(letters_a & letters_b) < _LETTERS_KEPT * min(len(letters_a), len(letters_b)):
@@ -192,7 +209,20 @@ def _align_parts(a: tuple[str, ...], b: tuple[str, ...]) -> tuple[str, ...] | No
 def _same_part(x: str, y: str) -> bool:
     if x == y:
         return True
-    if set(x).isdisjoint(y) and x[0] > "ヺ" and y[0] > "ヺ" and respell(x) != respell(y):
+    if x.startswith(y) or y.startswith(x):  # only a long vowel or okurigana can be added so
+        extra = x.removeprefix(y) if len(x) > len(y) else y.removeprefix(x)
+        if (
+            len(extra) > 1
+            and not HIRAGANA_WORD.fullmatch(extra)
+            and not is_headword(max(x, y, key=len))
+        ):
+            return False
+    elif (
+        x[0] != y[0]
+        and x[-1] != y[-1]
+        and not (is_headword(x) and is_headword(y))
+        and fold(x) != fold(y)
+    ):
         return False
     a, b = _part(x), _part(y)
     if a is None or b is None:

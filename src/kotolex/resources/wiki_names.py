@@ -106,9 +106,14 @@ class WikiNames:
                     continue
                 cited = [name for name in (x, y) if name.kind not in PAGE_KINDS] or [x]
                 evidence = tuple(dict.fromkeys(name.evidence() for name in cited))
-                both_ambiguous = all(_is_ambiguous(names) for names in (names_a, names_b))
+                both_ambiguous = (
+                    len(names_a) > 1 and _is_ambiguous(names_a) and _is_ambiguous(names_b)
+                )
                 if x.kind in self.trusted and y.kind in self.trusted and not both_ambiguous:
-                    return Finding("synonym", min(x.score, y.score, 0.98), evidence)
+                    respelled = {x.kind, y.kind} <= PAGE_KINDS | {"spelling"} and x.kind != y.kind
+                    return Finding(
+                        "variant" if respelled else "synonym", min(x.score, y.score, 0.98), evidence
+                    )
                 best = best or Finding("related", 0.55, evidence)
         return best
 
@@ -118,6 +123,8 @@ class WikiNames:
         y = x and self.naming(b).exact
         if not x or not y or x.page == y.page:
             return None
+        if a.key != b.key and (x.kind in _NO_TOPIC or y.kind in _NO_TOPIC):
+            return None  # a disambiguation page may well list the other
         if articles_only and not x.kind == y.kind == "article":
             return None
         return Evidence("redirects", f"{x.page} and {y.page} are different pages", x.page)
@@ -171,6 +178,12 @@ def _is_ambiguous(names: tuple[Name, ...]) -> bool:
 def _choose(term: Term, rows: list[tuple[str, str, str]]) -> Naming:
     """An exact title wins; other spellings count only if they all lead to one page."""
     candidates = tuple(map(Name._make, rows))
+    if (
+        len(candidates) == 1
+        and (only := candidates[0]).title == term.written
+        and only.kind != LEAD_ALIAS
+    ):
+        return Naming(candidates, only, candidates)
     titles = [name for name in candidates if name.kind != LEAD_ALIAS]
     exact = _exact_title(term, titles)
     if exact and exact.kind not in _NO_TOPIC and len(titles) == len(candidates):

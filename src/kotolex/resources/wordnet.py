@@ -13,6 +13,7 @@ from kotolex.resources.term import Term, lazy
 from kotolex.resources.variants import by_normal_form, by_spelling
 
 _CACHED_WORDS = 50_000
+_SHORT_COMPOUND = 5
 
 
 class Sense(NamedTuple):
@@ -122,7 +123,8 @@ class WordNet:
 
     def synsets_of(self, term: Term) -> Sequence[int]:
         """Return the synsets of a term's dictionary form, with 購入 and 購入する as one word."""
-        if term.ending:
+        # A compound has no other spelling in WordNet that is worth its analysis.
+        if term.ending or not (term.may_inflect or term.entry or len(term.text) <= _SHORT_COMPOUND):
             return self._exact(term.text)
         rows = self._database.rows(
             "SELECT lemma, synsets FROM words WHERE norm = ?", (term.norm_key,)

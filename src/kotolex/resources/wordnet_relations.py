@@ -86,7 +86,7 @@ class WordNetRelations:
         )
 
     def _written_as_opposites(self, a: Term, b: Term, words: int) -> str | None:
-        pair = differing_kanji(a.norm, b.norm)
+        pair = differing_kanji(a.base, b.base)
         return pair if pair and self.wordnet.opposed_kanji.get(pair, 0) >= words else None
 
     def ancestors(self, term: Term) -> dict[int, tuple[float, int, int]]:

@@ -34,6 +34,10 @@ _ANY_PAGE_START = re.compile(rb"<page[\s>]")
 _ROOT = re.compile(
     rb"(?:\xef\xbb\xbf)?\s*(?:<\?.*?\?>\s*|<!--.*?-->\s*){0,9}<(mediawiki[\s>]|!DOCTYPE)", re.S
 )
+_BOLD_LINE = re.compile("\n(?:}})?((?:『|「)?''')".encode())
+_BRACKETS = ((b"{{", b"}}"), (b"&lt;!--", b"--&gt;"))
+_MAX_LEAD_BYTES, _OPENING_BYTES = 100_000, 4000
+_RARE_ENTITY = re.compile("&(?:#|apos;)")
 _REDIRECT_SIGNS = (b"#", "＃".encode(), b"&#")
 
 
@@ -75,10 +79,18 @@ class Page:
         return unescape(self.escaped)
 
     @property
-    def lead(self) -> str:
-        """The wikitext above the first heading."""
-        end = self.escaped.find(b"\n==")
-        return unescape(self.escaped if end < 0 else self.escaped[:end])
+    def opening(self) -> bytes:
+        """The lead, still escaped; from its first bold line on, if an infobox stands above that."""
+        text = self.escaped
+        end = text.find(b"\n==", 0, _MAX_LEAD_BYTES)
+        start, end = 0, _MAX_LEAD_BYTES if end < 0 else end
+        if end > _OPENING_BYTES // 4 and (bold := _BOLD_LINE.search(text, 0, end)):
+            at = bold.start(1)
+            if all(
+                text.count(left, 0, at) == text.count(right, 0, at) for left, right in _BRACKETS
+            ):
+                start, end = at, min(end, at + _OPENING_BYTES)
+        return text[start:end]
 
     @property
     def name(self) -> str:
@@ -94,15 +106,16 @@ class Page:
         return f"Page({self.title!r}, namespace={self.namespace})"
 
 
-def unescape(escaped: bytes) -> str:
+def unescape(escaped: bytes, errors: str = "strict") -> str:
+    text = escaped.decode(errors=errors)
     if b"\r" in escaped:
-        escaped = escaped.replace(b"\r\n", b"\n")
+        text = text.replace("\r\n", "\n")
     if b"&" not in escaped:
-        return escaped.decode()
-    escaped = escaped.replace(b"&lt;", b"<").replace(b"&gt;", b">").replace(b"&quot;", b'"')
-    if b"&#" in escaped or b"&apos;" in escaped:
-        return decode_entities(escaped.decode())
-    return escaped.replace(b"&amp;", b"&").decode()
+        return text
+    text = text.replace("&lt;", "<").replace("&gt;", ">").replace("&quot;", '"')
+    if "&" not in text:
+        return text
+    return decode_entities(text) if _RARE_ENTITY.search(text) else text.replace("&amp;", "&")
 
 
 def parse_site(start: bytes) -> Site:

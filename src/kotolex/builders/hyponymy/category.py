@@ -43,18 +43,21 @@ def _category_name(written: str) -> str | None:
     return link and link.title
 
 
+def class_name(category: str) -> str:
+    return _INDEX_LETTER.sub("", bare_title(category)) if " " in category else category
+
+
 @lru_cache(maxsize=50_000)
 def class_of(category: str) -> Phrase | None:
     if _NOT_A_CLASS.search(category):
         return None
-    found = phrase(_INDEX_LETTER.sub("", bare_title(category)))
+    found = phrase(class_name(category))
     return None if found is None or found.is_name else found
 
 
 def article_classes(
     title: str, categories: list[str], defined_as: list[Phrase]
-) -> Iterator[tuple[str, Candidate]]:
-    """Yield each candidate with the category that it comes from."""
+) -> Iterator[Candidate]:
     name = bare_title(title)
     classes = [(category, found) for category in categories if (found := class_of(category))]
     is_person = any(_PERSON.search(category) for category in categories)
@@ -74,12 +77,14 @@ def article_classes(
             f"holds title={name in found.text:d},in title={found.text in name and not name.endswith(found.text):d}",
             f"categories={min(len(categories) // 2, 4)}",
         )
-        yield category, Candidate(title, found.text, "category", found.features, own)
+        yield title, found.text, "category", found.features, own, category
 
 
-def head_class(category: Phrase) -> str | None:
+@lru_cache(maxsize=50_000)
+def head_class(category: str) -> str | None:
     """Return 漫画家 for 日本の漫画家, if the head can stand alone."""
-    head = phrase(category.compound) if category.compound != category.text else None
+    found = class_of(category)
+    head = phrase(found.compound) if found and found.compound != found.text else None
     return head.text if head and "digits=0" in head.features else None
 
 

@@ -26,6 +26,10 @@ _COORDINATORS = frozenset(
     {"、", "・", "，", "および", "及び", "または", "又は", "兼", "かつ", "あるいは"}
 )
 _COUNTED = re.compile(r"\d+(日)目|第?\d+(?:代|番目)?((?![次年月日世度大])[^\dA-Za-zァ-ー]{2,})")
+_UP_TO_LAST_PARTICLE = re.compile(
+    ".*(?:[^ぁ-ん][のを]|[すあれい]る|[しれっ]た)(?=[^ぁ-ん])", re.DOTALL
+)
+_CONTEXT_CHARS = 6
 _MAX_ENDING_CHARS = 30
 
 
@@ -59,7 +63,7 @@ def definitions(title: str, lead: Lead, category_heads: set[str]) -> Iterator[Ca
                 f"length={min(len(text) // 3, 5)}",
                 f"inside title={text in name and not name.endswith(text):d}",
             )
-            yield Candidate(title, text, "definition", kind.features, own)
+            yield title, text, "definition", kind.features, own, ""
 
 
 def _noun_phrases(sentence: str) -> Iterator[tuple[str, tuple[str, ...]]]:
@@ -78,7 +82,9 @@ def _noun_phrases(sentence: str) -> Iterator[tuple[str, tuple[str, ...]]]:
     )
     for clause, how in clauses:
         if clause := clause.rstrip()[-_MAX_SENTENCE_CHARS:]:
-            cut = clause.rfind("、", 0, max(0, len(clause) - 40)) + 1
+            # The nouns follow the last particle; a few letters before it are context enough.
+            last_particle = _UP_TO_LAST_PARTICLE.match(clause)
+            cut = max(0, last_particle.end() - _CONTEXT_CHARS) if last_particle else 0
             topic = f"own topic={bool(re.search('[^でにと]は', clause)):d}"
             for text, place in _coordinated(tokenize(clause[cut:])):
                 yield text, (how, topic, *place)

@@ -3,18 +3,21 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import lru_cache
-from typing import NamedTuple
+from functools import cache, lru_cache
+from itertools import pairwise
+from math import log
 
 from kotolex.builders.dump.titles import ARTICLE, parse_link
 from kotolex.builders.hyponymy.phrases import Phrase, phrase, shared_ending, without_praise
-from kotolex.builders.hyponymy.scoring import Candidate
+from kotolex.builders.hyponymy.scoring import Candidate, Features, model, weight
 from kotolex.builders.lead import without_parentheses
 from kotolex.builders.wikitext import BOLD, GAP, clean
 from kotolex.resources.spelling import bare_title
 
 _MAX_LINE_CHARS = 300
 _MAX_LEVELS_UP = 3
+_MAX_HEADING_CHARS = 30
+_MOST_THAT_ITEMS_ADD = 3.0
 _TERM_RANK, _BULLET_RANK = 10, 20
 _LINE = re.compile(rf"\n(={{2,6}}+|[*#;:]{{1,8}}+)[*#;: ]*+([^\n]{{1,{_MAX_LINE_CHARS}}})")
 _ITEM = re.compile(
@@ -37,82 +40,93 @@ _VAGUE = re.compile(
 _NOT_A_TERM = re.compile(
     r"^[\d前紀元]*\d+(?:年代?|世紀|月(?:\d+日)?)|一覧|^.{2}時代$|^(?:明治|大正|昭和|平成|令和)$|の登場人物|の歴史$"
 )
-_PLACE = re.compile("[市町村区郡県都府州]$|地方$")
+_PLACE_SUFFIXES = frozenset("市町村区郡県都府州")
+_COORDINATION = re.compile("・|、|･|と|や|および|及び")
 
 
-class _Item(NamedTuple):
-    title: str
-    name: str
-    features: tuple[str, ...]
+_Item = tuple[str, str, tuple[str, str, bool, str, bool, bool]]
+"""The title that a line names, that title without its qualifier, and how the line looks."""
 
 
 @dataclass(slots=True)
 class _Node:
     rank: int
-    label: str
-    item: _Item | None = None
-    items: list["_Node"] = field(default_factory=list)
-    has_children: bool = False
-    lines: int = 0
+    text: str
+    lines: list[tuple[str, bool]] = field(default_factory=list)
+    """The list lines directly under it, each with whether it has lines under it in turn."""
 
 
-def hierarchy_pairs(title: str, wikitext: str) -> Iterator[Candidate]:
+def hierarchy_pairs(title: str, wikitext: str, min_score: float) -> list[Candidate]:
+    found: list[Candidate] = []
     for path in _lists(wikitext):
-        yield from _pairs(title, path)
+        if classes := [
+            kind for kind in _classes(title, path) if _has_a_chance(kind[0], kind[2], min_score)
+        ]:
+            _add_pairs(title, path[-1].lines, classes, found)
+    return found
+
+
+def _has_a_chance(found: Phrase, how: Features, min_score: float) -> bool:
+    """Under a heading such as 交通 no item can pass, so the items need not be read."""
+    if not min_score:
+        return True
+    so_far = weight("hierarchy", found.features) + weight("hierarchy", how)
+    return so_far >= _least_weight(min_score)
+
+
+@cache
+def _least_weight(min_score: float) -> float:
+    needed = log(min_score / (1.001 - min_score))
+    return needed - model().weights["hierarchy"]["bias"] - _MOST_THAT_ITEMS_ADD
 
 
 def _lists(wikitext: str) -> Iterator[list[_Node]]:
-    """Yield the path to each node that has items directly under it, once it is complete."""
+    """Yield the path to each node that has list lines directly under it, once it is complete."""
     path, ignored_below = [_Node(0, "")], 0
-    for marks, text in [*_LINE.findall("\n" + wikitext), ("=", "")]:
-        is_heading = marks[0] == "="
-        if ignored_below and not (is_heading and len(marks) <= ignored_below):
+    lines = [(_rank(marks), text) for marks, text in _LINE.findall("\n" + wikitext)]
+    for (rank, text), (next_rank, _) in pairwise([*lines, (1, ""), (1, "")]):
+        if ignored_below and rank > ignored_below:
             continue
-        rank = (
-            len(marks)
-            if is_heading
-            else _TERM_RANK
-            if marks == ";"
-            else _BULLET_RANK + len(marks.lstrip(":") or marks)
-        )
         while path[-1].rank >= rank:
-            if path[-1].items:
-                yield path[:]
+            if path[-1].lines:
+                yield path
             path.pop()
-        node, parent = _Node(rank, text), path[-1]
-        if is_heading:
-            node.label = text.rstrip("= \t")
-            ignored_below = rank if _BOILERPLATE.search(node.label) else 0
-        else:
-            parent.lines += 1
-            parent.has_children = True
-            if text[0] in "[『「'{" and (found := _ITEM.match(text)):
-                node.item = _item(*found.groups())
-                if node.item:
-                    parent.items.append(node)
-        path.append(node)
-    if path[0].items:
+        if rank >= _TERM_RANK:
+            path[-1].lines.append((text, next_rank > rank))
+        elif next_rank > rank:
+            ignored_below = rank if _BOILERPLATE.search(text := text.rstrip("= \t")) else 0
+        if next_rank > rank:
+            path.append(_Node(rank, text))
+        elif rank < _TERM_RANK:
+            ignored_below = 0
+    if path[0].lines:
         yield path[:1]
 
 
-@lru_cache(maxsize=20_000)
-def _item(
-    target: str | None,
-    label: str | None,
-    foreign: str | None,
-    quoted: str | None,
-    after: str | None,
-) -> _Item | None:
-    written = target or foreign or quoted or ""
-    link = parse_link(written)
-    if not link or link.namespace != ARTICLE or _NOT_A_TERM.search(link.title) or after == "[":
+@cache
+def _rank(marks: str) -> int:
+    if marks[0] == "=":
+        return len(marks)
+    return _TERM_RANK if marks == ";" else _BULLET_RANK + len(marks.lstrip(":") or marks)
+
+
+def _item(line: str) -> _Item | None:
+    if not (found := _ITEM.match(line)):
         return None
-    name = bare_title(link.title)
-    # A label that shares nothing with its target names something else: [[作者|作品名]].
-    if label and len(set(label.lower()) & set(link.title.lower())) * 2 < len(set(label)):
+    target, label, foreign, quoted, after = found.groups()
+    link = parse_link(target or foreign or quoted)
+    if not link or link.namespace != ARTICLE or after == "[" or _NOT_A_TERM.search(link.title):
         return None
-    shown = "same" if not label or label == name else "part" if label in name else "other"
-    return _Item(link.title, name, (f"after={after}", f"label={shown}", f"quoted={bool(quoted):d}"))
+    name, shown = bare_title(link.title), "same"
+    if label and label != name:
+        shown = "part" if label in name else "other"
+        # A label that shares nothing with its target names something else: [[作者|作品名]].
+        if shown == "other" and len(set(label.lower()) & set(link.title.lower())) * 2 < len(
+            set(label)
+        ):
+            return None
+    is_place = name[-1] in _PLACE_SUFFIXES or name.endswith("地方")
+    return link.title, name, (after, shown, quoted is not None, name[-1], is_place, "の" in name)
 
 
 @lru_cache(maxsize=20_000)
@@ -126,86 +140,136 @@ def _heading(label: str) -> tuple[str, bool]:
     return reduced, reduced != text
 
 
-def _classes(title: str, path: list[_Node]) -> Iterator[tuple[Phrase, str, tuple[str, ...]]]:
-    """Yield what the items under a node may be: its phrase, the hypernym, and how it was found."""
+_Class = tuple[Phrase, str, Features]
+"""What the items under a node may be: its phrase, the hypernym, and how it was found."""
+
+
+def _classes(title: str, path: list[_Node]) -> Iterator[_Class]:
     name = bare_title(title)
-    up, skipped, kinds_of_title = 0, "", False
-    for node in reversed(path[1:]):
-        text, listlike = (node.item.name, False) if node.item else _heading(node.label)
-        kinds_of_title = kinds_of_title or bool(_KINDS_OF_TITLE.search(text)) or not text
-        if _INDEX.fullmatch(text):
+    up, skipped, kinds_of_title, under_item = 0, "", False, False
+    for node in path[:0:-1]:
+        marker, text, listlike, found, names_kinds = _read_node(node.text, node.rank < _TERM_RANK)
+        kinds_of_title, under_item = kinds_of_title or names_kinds, under_item or marker == "item"
+        if marker == "index":
             continue
-        marker = "item" if node.item else "heading" if node.rank < _TERM_RANK else "term"
-        found = phrase(text) if len(text) < 30 and not _KINDS_OF_TITLE.fullmatch(text) else None
         if (
             found
             and not found.is_name
             and up < _MAX_LEVELS_UP
-            and not (node.item and node is not path[-1])
+            and (marker != "item" or node is path[-1])
         ):
-            how = (f"{marker},up={up}", f"listlike={listlike:d}", f"over={skipped}")
-            joined = bool(
-                re.search("・|、|･|と|や|および|及び", text.removesuffix(found.compound)[-3:])
+            how: Features = (f"{marker},up={up}", f"listlike={listlike:d}", f"over={skipped}")
+            yield from _heading_classes(name, found, how, marker == "item")
+        if not skipped:
+            skipped = (
+                "item"
+                if marker == "item"
+                else "text"
+                if not found
+                else "name"
+                if found.is_name
+                else found.kind
             )
-            if joined:
-                how += ("coordinated",)
-            if found.text == found.compound and marker != "item" and name not in text:
-                if not _VAGUE.search(text):
-                    yield found, text, (*how, "plain")
-                if not _LIST_WORD.search(name):
-                    yield found, f"{name}の{text}", (*how, "made specific")
-            elif name in text or marker == "item":
-                yield found, text, (*how, "plain")
-            elif not joined and not _VAGUE.search(found.compound):
-                yield found, found.compound, (*how, "head of clause")
-        skipped = skipped or (
-            "item"
-            if node.item
-            else "name"
-            if found and found.is_name
-            else found.kind
-            if found
-            else "text"
-        )
         up += 1
-    listed, is_list = _heading(name)
-    is_list = (is_list and "一覧" in name) or name.endswith("リスト")
-    if (is_list or kinds_of_title) and (found := phrase(listed)) and not found.is_name:
-        under_item = any(node.item for node in path)
-        yield (
-            found,
-            listed,
-            (
-                f"title,list={is_list:d}",
-                f"title,list={is_list:d},under item={under_item:d}",
-                f"title,up={min(up, 3)}",
-            ),
-        )
-
-
-def _pairs(title: str, path: list[_Node]) -> Iterator[Candidate]:
-    nodes = path[-1].items
-    common = (
-        f"size={min(len(nodes).bit_length(), 6)}",
-        f"linked={4 * len(nodes) // max(path[-1].lines, 1)}",
-    )
-    for found, hypernym, how in _classes(title, path):
-        items = [(node.item, node.has_children) for node in nodes if node.item]
-        endings = [shared_ending(item.name, found.text) for item, _ in items]
-        agreeing = (4 * sum(map(bool, endings)) + len(items) - 1) // len(items)
-        shared = (*found.features, *how, *common, f"agreeing={agreeing}")
-        for (item, has_children), ending in zip(items, endings, strict=True):
-            if item.name in (hypernym, found.text, title):
-                continue
-            place = bool(_PLACE.search(item.name))
-            own = (
-                *item.features,
-                f"ending={ending},agreeing={agreeing}",
-                f"children={has_children:d},ending={bool(ending):d}",
-                f"place={place:d},{found.head if place else ''}",
-                f"place={place:d},kind={found.kind}",
-                f"pair={item.name[-1]},{found.head[-2:]}",
-                f"item={item.name[-1]},{found.kind}",
-                f"item phrase={'の' in item.name:d}",
+    is_list = "一覧" in name or name.endswith("リスト")
+    if is_list or kinds_of_title:
+        listed, reduced = _heading(name)
+        if (reduced or kinds_of_title) and (found := phrase(listed)) and not found.is_name:
+            kind = f"title,list={is_list and reduced:d}"
+            yield (
+                found,
+                listed,
+                (kind, f"{kind},under item={under_item:d}", f"title,up={min(up, 3)}"),
             )
-            yield Candidate(item.title, hypernym, "hierarchy", shared, own)
+
+
+@lru_cache(maxsize=20_000)
+def _read_node(line: str, is_heading: bool) -> tuple[str, str, bool, Phrase | None, bool]:
+    item = None if is_heading else _item(line)
+    text, listlike = (item[1], False) if item else _heading(line)
+    names_kinds = not text or bool(_KINDS_OF_TITLE.search(text))
+    marker = (
+        "index"
+        if _INDEX.fullmatch(text)
+        else "item"
+        if item
+        else "heading"
+        if is_heading
+        else "term"
+    )
+    found = (
+        phrase(text)
+        if len(text) < _MAX_HEADING_CHARS and not _KINDS_OF_TITLE.fullmatch(text)
+        else None
+    )
+    return marker, text, listlike, found, names_kinds
+
+
+def _heading_classes(name: str, found: Phrase, how: Features, is_item: bool) -> Iterator[_Class]:
+    text = found.text
+    if joined := bool(_COORDINATION.search(text.removesuffix(found.compound)[-3:])):
+        how += ("coordinated",)
+    if name in text or is_item:
+        yield found, text, (*how, "plain")
+    elif text == found.compound:
+        if not _VAGUE.search(text):
+            yield found, text, (*how, "plain")
+        if not _LIST_WORD.search(name):
+            yield found, f"{name}の{text}", (*how, "made specific")
+    elif not joined and not _VAGUE.search(found.compound):
+        yield found, found.compound, (*how, "head of clause")
+
+
+def _add_pairs(
+    title: str, lines: list[tuple[str, bool]], classes: list[_Class], pairs: list[Candidate]
+) -> None:
+    items = [(*item, nested) for line, nested in lines if (item := _item(line))]
+    if not items:
+        return
+    common = f"size={min(len(items).bit_length(), 6)}", f"linked={4 * len(items) // len(lines)}"
+    for found, hypernym, how in classes:
+        text, head, kind = found.text, found.head, found.kind
+        endings = [
+            shared_ending(name, text) if name[-1] == text[-1] else 0 for _, name, _, _ in items
+        ]
+        agreeing = (4 * (len(items) - endings.count(0)) + len(items) - 1) // len(items)
+        shared, own_names = (
+            (*found.features, *how, *common, f"agreeing={agreeing}"),
+            (hypernym, text, title),
+        )
+        pairs += [
+            (
+                linked,
+                hypernym,
+                "hierarchy",
+                shared,
+                _item_features(look, nested, ending, agreeing, head, kind),
+                "",
+            )
+            for (linked, name, look, nested), ending in zip(items, endings, strict=True)
+            if name not in own_names
+        ]
+
+
+@lru_cache(maxsize=100_000)
+def _item_features(
+    look: tuple[str, str, bool, str, bool, bool],
+    nested: bool,
+    ending: int,
+    agreeing: int,
+    head: str,
+    kind: str,
+) -> Features:
+    after, shown, quoted, last, is_place, is_phrase = look
+    return (
+        f"after={after}",
+        f"label={shown}",
+        f"quoted={quoted:d}",
+        f"ending={ending},agreeing={agreeing}",
+        f"children={nested:d},ending={bool(ending):d}",
+        f"place={is_place:d},{head if is_place else ''}",
+        f"place={is_place:d},kind={kind}",
+        f"pair={last},{head[-2:]}",
+        f"item={last},{kind}",
+        f"item phrase={is_phrase:d}",
+    )

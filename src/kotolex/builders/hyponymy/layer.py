@@ -1,11 +1,17 @@
 """Writing the hyponyms and aliases layers."""
 
 import sqlite3
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
-from kotolex.builders.hyponymy.extraction import Pair
+from kotolex.builders.dump.pages import Page
 from kotolex.builders.layers import LayerReport, create_index, create_table, tables
-from kotolex.builders.lead import Alias
-from kotolex.resources.spelling import bare_title, is_subsequence, title_key
+from kotolex.builders.lead import Alias, lead_aliases, parse_lead
+from kotolex.resources.choices import STRATEGIES
+from kotolex.resources.spelling import bare_title, is_subsequence, title_keys
+
+if TYPE_CHECKING:
+    from kotolex.builders.hyponymy.extraction import Pair
 
 AliasRow = tuple[str, str, str, str]
 _MIN_READING_KANA = 4
@@ -13,10 +19,9 @@ _MIN_READING_KANA = 4
 
 def alias_rows(title: str, aliases: list[Alias]) -> list[AliasRow]:
     """Keep the names that are safe without a redirect to vouch for them."""
-    own = title_key(title)
-    rows = {}
-    for name, cue in aliases:
-        key = title_key(name)
+    own, *keys = title_keys([title, *(alias.name for alias in aliases)])
+    rows: dict[str, AliasRow] = {}
+    for (name, cue), key in zip(aliases, keys, strict=True):
         if key in ("", own) or len(key) < (_MIN_READING_KANA if cue == "reading" else 2):
             continue
         # Without bold to mark it, a subject may be any phrase; a fuller form of the title is safe.
@@ -27,21 +32,58 @@ def alias_rows(title: str, aliases: list[Alias]) -> list[AliasRow]:
     return list(rows.values())
 
 
+@dataclass
+class Findings:
+    """The rows that a batch of pages gives, each ending with its page's version."""
+
+    pairs: list[tuple[object, ...]] = field(default_factory=list)
+    aliases: list[tuple[object, ...]] = field(default_factory=list)
+    hidden: list[str] = field(default_factory=list)
+    below_threshold: int = 0
+
+    def add_article(
+        self, page: Page, opening: bytes | None, strategies: tuple[str, ...], min_score: float
+    ) -> None:
+        """``opening`` is None for a list."""
+        from kotolex.builders.hyponymy.extraction import article_pairs
+
+        lead = None if opening is None else parse_lead(page.title, opening)
+        self._add(
+            article_pairs(page.title, page.text, lead, strategies, min_score), page, min_score
+        )
+        if lead:
+            self.aliases += [
+                (*row, page.version) for row in alias_rows(page.title, lead_aliases(lead))
+            ]
+
+    def add_category(self, page: Page, min_score: float) -> None:
+        from kotolex.builders.hyponymy.category import is_hidden
+        from kotolex.builders.hyponymy.extraction import category_pairs
+
+        if is_hidden(text := page.text):
+            self.hidden.append(page.name)
+        elif not page.redirect:
+            self._add(category_pairs(page.name, text, min_score), page, min_score)
+
+    def _add(self, pairs: "list[Pair]", page: Page, min_score: float) -> None:
+        origin = page.title, page.version
+        kept = [pair + origin for pair in pairs if pair[3] >= min_score]
+        self.pairs += kept
+        self.below_threshold += len(pairs) - len(kept)
+
+
 def stage(connection: sqlite3.Connection) -> None:
-    connection.execute(f"CREATE TABLE scratch.found_pairs ({', '.join(Pair._fields)}, version)")
+    connection.execute(
+        "CREATE TABLE scratch.found_pairs (hyponym, hypernym, strategy, score, category, page, version)"
+    )
     connection.execute("CREATE TABLE scratch.found_aliases (key, alias, page, cue, version)")
     connection.execute("CREATE TABLE scratch.hidden (name PRIMARY KEY) WITHOUT ROWID")
 
 
-def add(
-    connection: sqlite3.Connection,
-    pairs: list[tuple[object, ...]],
-    aliases: list[tuple[object, ...]],
-    hidden: list[str],
-) -> None:
-    connection.executemany("INSERT INTO found_pairs VALUES (?, ?, ?, ?, ?, ?, ?)", pairs)
-    connection.executemany("INSERT INTO found_aliases VALUES (?, ?, ?, ?, ?)", aliases)
-    connection.executemany("INSERT OR IGNORE INTO hidden VALUES (?)", zip(hidden))
+def add(connection: sqlite3.Connection, found: Findings) -> None:
+    connection.executemany("INSERT INTO found_pairs VALUES (?, ?, ?, ?, ?, ?, ?)", found.pairs)
+    connection.executemany("INSERT INTO found_aliases VALUES (?, ?, ?, ?, ?)", found.aliases)
+    connection.executemany("INSERT OR IGNORE INTO hidden VALUES (?)", zip(found.hidden))
 
 
 _FROM_NEWEST_COPY = (
@@ -60,9 +102,9 @@ def write_hyponyms(connection: sqlite3.Connection, report: LayerReport) -> None:
     (found,) = connection.execute("SELECT count(*) FROM found_pairs").fetchone()
     report.skipped["repeated pairs, and pairs from hidden categories"] += found - report.rows
     tables(connection).table("hyponyms").create_index(["hypernym", "score"])
-    report.kept.update(
-        dict(connection.execute("SELECT strategy, count(*) FROM hyponyms GROUP BY 1"))
-    )
+    totals = ", ".join(f"total(strategy = '{strategy}')" for strategy in STRATEGIES)
+    counts = connection.execute(f"SELECT {totals} FROM hyponyms").fetchone()
+    report.kept.update(dict(zip(STRATEGIES, map(int, counts), strict=True)))
 
 
 def write_aliases(connection: sqlite3.Connection, report: LayerReport) -> None:

@@ -4,19 +4,16 @@ import gzip
 import json
 from functools import cache, lru_cache
 from importlib.resources import files
+from itertools import repeat
 from math import exp
 from typing import NamedTuple
 
 MODEL_FILE = files("kotolex.builders") / "data" / "hyponymy-model.json.gz"
 
 
-class Candidate(NamedTuple):
-    hyponym: str
-    hypernym: str
-    strategy: str
-    shared: tuple[str, ...]
-    """Features that a whole list or category has in common, so that they are summed once."""
-    own: tuple[str, ...] = ()
+Features = tuple[str, ...]
+Candidate = tuple[str, str, str, Features, Features, str]
+"""Hyponym, hypernym, strategy, the hypernym's features, the pair's, and the category if any."""
 
 
 class Model(NamedTuple):
@@ -34,15 +31,11 @@ def model() -> Model:
     return Model(stored["weights"], kinds, stored["defining"])
 
 
-@lru_cache(maxsize=20_000)
-def shared_weight(strategy: str, features: tuple[str, ...]) -> float:
-    weights = model().weights[strategy]
-    return weights["bias"] + sum(weights.get(feature, 0.0) for feature in features)
+@lru_cache(maxsize=100_000)
+def weight(strategy: str, features: Features) -> float:
+    """The items of a list, and the members of a category, repeat the same few sets."""
+    return sum(map(model().weights[strategy].get, features, repeat(0.0)))
 
 
-def score(candidate: Candidate) -> float:
-    weights = model().weights[candidate.strategy]
-    total = shared_weight(candidate.strategy, candidate.shared)
-    for feature in candidate.own:
-        total += weights.get(feature, 0.0)
-    return round(1 / (1 + exp(-total)), 3)
+def probability(total_weight: float) -> float:
+    return int(1000 / (1 + exp(-total_weight)) + 0.5) / 1000

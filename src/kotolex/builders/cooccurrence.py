@@ -1,0 +1,151 @@
+"""The cooccurrence layer: how often two content words stand within seven tokens."""
+
+import sqlite3
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Unpack
+
+from kotolex.builders.draft import draft_of
+from kotolex.builders.dump.pages import Page
+from kotolex.builders.dump.reader import DumpReader, DumpRecord
+from kotolex.builders.dump.streams import STDIN
+from kotolex.builders.dump.titles import ARTICLE
+from kotolex.builders.layers import (
+    BuildOptions,
+    BuildReport,
+    LayerReport,
+    create_table,
+    record_layers,
+)
+from kotolex.builders.wikitext import prose
+from kotolex.builders.workers import Workers
+from kotolex.resources.cooccurrence import COUNTED_POS, WINDOW
+from kotolex.resources.database import LEXICON
+from kotolex.resources.errors import InputError
+from kotolex.resources.files import read_text
+from kotolex.resources.home import PathArg, PathArgs, as_paths, lexicon_path
+from kotolex.resources.morphology import morphemes, parts_of_speech, passages
+from kotolex.resources.progress import progress_bar
+
+Counts = tuple[Counter[str], Counter[str]]
+"""Words, and pairs of words joined by a tab."""
+_PAIRS_IN_MEMORY = 1_500_000
+_PASSAGES_PER_TASK = 50
+_DUMP_SIGNS = (b"BZh", b"\x1f\x8b", b"<mediawiki", b"<?xml")
+
+
+def build_cooccurrence(
+    inputs: PathArgs,
+    db: PathArg | None = None,
+    *,
+    min_count: int = 1,
+    **options: Unpack[BuildOptions],
+) -> BuildReport:
+    """Count over dumps or plain text files. Pairs seen under ``min_count`` times are not kept."""
+    path, paths, progress = lexicon_path(db), as_paths(inputs), options.get("progress", False)
+    layer = LayerReport("cooccurrence")
+    report = BuildReport(path, [], [layer])
+    with (
+        Workers(options.get("jobs")) as workers,
+        draft_of(path, LEXICON, keep_contents=True) as connection,
+    ):
+        connection.execute("BEGIN")
+        connection.execute("CREATE TABLE scratch.word_runs (word, count)")
+        connection.execute("CREATE TABLE scratch.pair_runs (pair, count)")
+        words, pairs = Counter[str](), Counter[str]()
+        for source in paths:
+            if _is_dump(source):
+                reader = DumpReader(
+                    [source], workers, options.get("allow_partial", False), progress, report.dumps
+                )
+                batches = reader.map(_count_pages)
+            else:
+                batches = _count_file(source, workers, report.dumps, progress)
+            for more_words, more_pairs in batches:
+                words.update(more_words)
+                pairs.update(more_pairs)
+                if len(pairs) > _PAIRS_IN_MEMORY:
+                    _spill(connection, words, pairs)
+        _spill(connection, words, pairs)
+        _write(connection, layer, min_count)
+        if not layer.kept["distinct words"]:
+            raise InputError(f"{', '.join(map(str, paths))}: holds no words to count")
+        record_layers(connection, report, options.get("replace", False))
+    return report
+
+
+def _is_dump(path: Path) -> bool:
+    if path == STDIN or not path.is_file():
+        return True  # the dump reader takes stdin, and reports a missing file
+    with path.open("rb") as file:
+        return file.read(100).lstrip(b"\xef\xbb\xbf \r\n").startswith(_DUMP_SIGNS)
+
+
+def _count_file(
+    path: Path, workers: Workers, records: list[DumpRecord], progress: bool
+) -> Iterator[Counts]:
+    parts = list(passages(read_text(path)))
+    records.append(DumpRecord(path.name, bytes=path.stat().st_size))
+    tasks = [parts[i : i + _PASSAGES_PER_TASK] for i in range(0, len(parts), _PASSAGES_PER_TASK)]
+    with progress_bar("counting", len(tasks), " parts", progress) as advance:
+        for counts in workers.map(_count, tasks):
+            advance(1)
+            yield counts
+
+
+def _count_pages(pages: list[Page]) -> Counts:
+    articles = (page for page in pages if page.namespace == ARTICLE and not page.redirect)
+    return _count(passage for page in articles for passage in passages("\n".join(prose(page.text))))
+
+
+def _count(texts: Iterable[str]) -> Counts:
+    counted = [pos[0] in COUNTED_POS for pos in parts_of_speech()]
+    ends_sentence = [pos[1] == "句点" or pos[0] == "空白" for pos in parts_of_speech()]
+    words, pairs = [], []
+    for text in texts:
+        window: list[tuple[int, str]] = []
+        for index, morpheme in enumerate(morphemes(text)):
+            pos = morpheme.part_of_speech_id()
+            if counted[pos]:
+                word = morpheme.normalized_form()
+                window = [seen for seen in window if index - seen[0] < WINDOW]
+                pairs += [
+                    f"{other}\t{word}" if other < word else f"{word}\t{other}"
+                    for _, other in window
+                    if other != word
+                ]
+                window.append((index, word))
+                words.append(word)
+            elif ends_sentence[pos] and morpheme.raw_surface().strip(" 　"):
+                window = []
+    return Counter(words), Counter(pairs)
+
+
+def _spill(connection: sqlite3.Connection, words: Counter[str], pairs: Counter[str]) -> None:
+    for table, counts in (("word_runs", words), ("pair_runs", pairs)):
+        connection.executemany(f"INSERT INTO {table} VALUES (?, ?)", counts.items())
+        counts.clear()
+
+
+def _write(connection: sqlite3.Connection, layer: LayerReport, min_count: int) -> None:
+    create_table(connection, "word_counts", {"word": str, "count": int}, key=("word",))
+    connection.execute(
+        "INSERT INTO word_counts SELECT word, sum(count) FROM word_runs GROUP BY word"
+    )
+    create_table(
+        connection,
+        "pair_counts",
+        {"first": str, "second": str, "count": int},
+        key=("first", "second"),
+    )
+    layer.rows = connection.execute(
+        """INSERT INTO pair_counts SELECT substr(pair, 1, instr(pair, char(9)) - 1),
+            substr(pair, instr(pair, char(9)) + 1), sum(count)
+        FROM pair_runs GROUP BY pair HAVING sum(count) >= ?""",
+        (min_count,),
+    ).rowcount
+    distinct, total = connection.execute(
+        "SELECT count(*), total(count) FROM word_counts"
+    ).fetchone()
+    layer.kept.update({"distinct words": distinct, "words": int(total), "pairs": layer.rows})
