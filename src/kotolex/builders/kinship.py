@@ -6,9 +6,8 @@ together. They only have to tell another name from a part, a member or a work of
 
 import re
 from functools import lru_cache
-from os.path import commonprefix
 
-from rapidfuzz.distance import Indel
+from rapidfuzz.distance import Indel, Postfix, Prefix
 
 from kotolex.builders.sounds import consonants
 from kotolex.resources.morphology import homographs
@@ -37,6 +36,10 @@ _FORMAL_AFFIX = re.compile(
     "(?:株式会社|共和国|王国|帝国|連邦|社会主義|inc|corporation)+$"
 )
 _FOREIGN_PART = re.compile("[ァ-ヺー]{3,}|[A-Za-z]{3,}")
+_UNVOICED = str.maketrans(
+    "ガギグゲゴザジズゼゾダデドバビブベボパピプペポ",
+    "カキクケコサシスセソタテトハヒフヘホハヒフヘホ",
+)
 _term = lru_cache(maxsize=1024)(Term)
 
 
@@ -71,7 +74,10 @@ def _reads_alike(a: Term, b: Term) -> bool:
     for x, y in ((a.key[0], b.key[0]), (a.key[-1], b.key[-1])):
         if x != y and "ァ" <= x <= "ヺ" and "ァ" <= y <= "ヺ":
             return False
-    return bool(KANJI.search(a.text + b.text)) and _plain_reading(a) == _plain_reading(b)
+    if not KANJI.search(a.text + b.text):
+        return False
+    # In a compound a consonant may be voiced or not, and the analyser often guesses wrong.
+    return _plain_reading(a).translate(_UNVOICED) == _plain_reading(b).translate(_UNVOICED)
 
 
 def _plain_reading(term: Term) -> str:
@@ -175,8 +181,8 @@ def _one_part_changed(a: Term, b: Term) -> str | None:
         return "dictionary"
     if a.text[0] != b.text[0] and a.text[-1] != b.text[-1]:
         return None
-    start = len(commonprefix([a.text, b.text]))
-    end = len(commonprefix([a.text[start:][::-1], b.text[start:][::-1]]))
+    start = Prefix.similarity(a.text, b.text)
+    end = Postfix.similarity(a.text[start:], b.text[start:])
     x, y = (term.text[start : len(term.text) - end] for term in (a, b))
     if not x or not y or (_NUMBERS.search(fold(x + y)) and start + end < 4):
         return None

@@ -40,7 +40,7 @@ _LABEL = re.compile(r"\s*([^:：]{1,14}?)\s*[:：]\s*(.+)")
 _NAME_LABEL = re.compile(rf"{_CUE}|語|^[英仏独露伊西羅希中蘭]$|学名|^略$")
 _NOT_A_NAME = re.compile(
     rf"[{GAP}{BOLD}（）「」『』。:：\[\]{{}}|<>=/→]|\d年|\d月|\d世紀|^[\W\d]*$| - |^[-・]|[-]$|参照|以下|後述|"
-    r"[^ぁ-ん](?:で|では|には|は|を|が|から|より|と|や|も|に|へ|して|され)(?:[^ぁ-ん]|$)|[てにで]は|であ[りる]|および|及び|^[a-z]{2,3}$|[^ァ-ー] [ァ-ー]+$|の(?:略|意|名|こと)|"
+    r"[^ぁ-ん](?:で|では|には|は|を|が|から|より|と|や|も|に|へ|して|され)(?:[^ぁ-ん]|$)|^[でにをとや][^ぁ-ん]|ほか|[てにで]は|であ[りる]|および|及び|^[a-z]{2,3}$|[^ァ-ー] [ァ-ー]+$|の(?:略|意|名|こと)|"
     r"(?:語|表記|名称|など|生|没|現在|非公[開表]|不[明詳]|未公[開表]|同じ|同名)$(?<!^.語)"
 )
 _KANA_NAME = re.compile("[ぁ-ゖァ-ヺー・ 　]+")
@@ -133,7 +133,7 @@ _HAS_CUE = re.compile(f"{_CUE}|とも|と略")
 
 
 def _parenthesised_names(inside: str) -> list[Alias]:
-    aliases = []
+    aliases: list[Alias] = []
     for index, item in enumerate(_ALTERNATIVES.split(without_parentheses(inside))):
         item = item.strip()
         if labelled := _LABEL.fullmatch(item):
@@ -170,7 +170,7 @@ def _stated_names(sentence: str) -> list[Alias]:
         "、",
         names.replace(f"「{BOLD}", "「").replace(f"{BOLD}」", "」"),
     )
-    aliases = []
+    aliases: list[Alias] = []
     for item in _ALTERNATIVES.split(names):
         if item := item.strip():
             name = _name(item, marked=item[0] in f"「『{BOLD}" and item[-1] in f"」』{BOLD}")

@@ -124,7 +124,7 @@ def _resolved(connection: sqlite3.Connection, skipped: Counter[str]) -> Iterator
         yield batch
 
 
-def _judge_all(batch: list[_Resolved]) -> list[tuple[str | None, ...]]:
+def _judge_all(batch: list[_Resolved]) -> list[tuple[str, str, str, str, str, str | None]]:
     from kotolex.builders.redirect_kinds import redirect_kind
 
     rows = []

@@ -218,7 +218,8 @@ def _write_words(connection: sqlite3.Connection, senses: dict[str, dict[int, Non
 
 def _opposed_kanji(synsets: dict[str, _Synset]) -> Counter[str]:
     """Learn pairs such as 上下 and 入出 from antonyms that differ in one kanji."""
-    opposed, alike = set(), set()
+    opposed: set[tuple[str, str]] = set()
+    alike: set[tuple[str, str]] = set()
     for synset in synsets.values():
         alike.update(product(synset.lemmas, synset.lemmas))
         for kind, target in synset.relations:

@@ -98,7 +98,7 @@ class Aligner:
         self._terms: dict[object, Term] = {}
         self._finder: TermFinder | None = None
         names = hyponymy = None
-        wordnet = self.wordnet and WordNetRelations(self.wordnet, raw_synsets, threshold)
+        wordnet = WordNetRelations(self.wordnet, raw_synsets, threshold) if self.wordnet else None
         if self.lexicon and (on("redirects") or on("aliases")):
             names = WikiNames(self.lexicon, on("redirects"), on("aliases"), trust)
         if self.lexicon and on("hyponyms"):

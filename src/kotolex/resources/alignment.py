@@ -175,7 +175,8 @@ class _Linker:
 
     def link(self, pairs: list[tuple[Phrase, Phrase]]) -> None:
         """Take the best pairs greedily. The first call takes only equivalents."""
-        ranked = []
+        ranked: list[tuple[tuple[float, ...], tuple[int, float], int, Phrase, Phrase, Finding]] = []
+        rank: tuple[float, ...]
         for a, b in pairs:
             stems = self._stems(a.term.plain, b.term.plain)
             if stems.relation in EQUIVALENT:

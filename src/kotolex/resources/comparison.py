@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from kotolex.resources import variants
 from kotolex.resources.match import EQUIVALENT, Evidence, Finding, Relation, finding
-from kotolex.resources.opposites import negated_by_prefix
+from kotolex.resources.opposites import OPPOSED_KANJI, differing_kanji, negated_by_prefix
 from kotolex.resources.term import Term
 from kotolex.resources.user_lists import TermGroups
 from kotolex.resources.wiki_hyponymy import WikiHyponymy
@@ -93,6 +93,8 @@ class Comparison:
         wordnet = self.wordnet
         if self.spelling and negated_by_prefix(a.text, b.text):
             return finding("opposite", 0.1, "spelling", "a negating prefix")
+        if self.spelling and (pair := differing_kanji(a.base, b.base)) in OPPOSED_KANJI:
+            return finding("opposite", 0.1, "spelling", f"they differ only in {pair}")
         group = variants.by_synonym_group(a, b) if self.sudachi else None
         synset = wordnet and wordnet.shared(a, b, corroborated=bool(group))
         if synset and synset.relation == "opposite":

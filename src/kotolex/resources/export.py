@@ -61,7 +61,8 @@ def _scoring(rules: Iterable[Rule], min_score: float) -> Iterator[Rule]:
 
 def _rules_for_pages(names: WikiNames) -> Iterator[Rule]:
     for page, cluster in groupby(names.all_names(), key=lambda row: row[0].page):
-        head, head_is_ambiguous, entries = bare_title(page), bare_title(page) != page, {}
+        head, head_is_ambiguous = bare_title(page), bare_title(page) != page
+        entries: dict[str, Entry] = {}
         for name, ambiguous in cluster:
             text = bare_title(name.title)
             if name.kind in PAGE_KINDS:

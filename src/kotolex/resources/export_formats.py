@@ -35,12 +35,12 @@ class Rule(NamedTuple):
 
 
 def write_rules(rules: Iterable[Rule], out: TextIO, format: str, names: tuple[str, str]) -> int:
-    columns = (*names, "source", "score", "page", "ambiguous")
+    columns: tuple[str, ...] = (*names, "source", "score", "page", "ambiguous")
     if names[0] == "hypernym":
         columns = ("hyponym", "hypernym", "strategy", "score", "page")
-    table = csv.writer(
-        out, **({} if format == "csv" else {"delimiter": "\t", "lineterminator": "\n"})
-    )  # type: ignore[arg-type]
+    table = (
+        csv.writer(out) if format == "csv" else csv.writer(out, "excel-tab", lineterminator="\n")
+    )
     if format == "solr":
         out.write(f"# {NOTICE}\n")
     elif format in ("csv", "tsv"):

@@ -116,7 +116,7 @@ class TermFinder:
         names = [
             name
             for name in naming.candidates
-            if name.kind in self.names.trusted
+            if name.kind in self.names.trusted - {"disambiguation page"}
             and (
                 normalize(bare_title(name.title)) == term.text
                 if exactly

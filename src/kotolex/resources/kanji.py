@@ -26,4 +26,4 @@ _PAIRS = """
 俠侠 軀躯 麴麹 屢屡 蔣蒋 搔掻 簞箪 囊嚢 萊莱 瀆涜 啞唖 吞呑 噓嘘 繫繋 莵菟 圡土 舘館 恠怪 裡裏
 """
 
-MODERN_KANJI = {ord(old): new for old, new in _PAIRS.split()}
+MODERN_KANJI = {ord(pair[0]): pair[1] for pair in _PAIRS.split()}

@@ -56,8 +56,8 @@ class WordNetRelations:
             return self.opposite(a, b) or finding("related", 0.5, "wordnet", detail)
         written_alike = not set(KANJI.findall(a.norm)).isdisjoint(b.norm)
         loanword = any(KATAKANA_WORD.fullmatch(term.text) for term in (a, b))
-        many_senses = (len(shared) > 1 and share >= 0.5 and (written_alike or loanword)) or (
-            len(shared) > 2 and (share >= 0.5 or written_alike)
+        many_senses = (len(shared) > 1 and share == 1 and (written_alike or loanword)) or (
+            len(shared) > 2 and share >= (0.5 if written_alike else 1)
         )
         # Words that differ in one kanji alone often exist to mark a contrast that English lacks.
         contrasted = len(a.norm) > 1 and differing_kanji(a.norm, b.norm)

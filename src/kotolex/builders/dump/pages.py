@@ -149,7 +149,7 @@ def parse_pages(xml: bytes, site: Site) -> Iterator[Page]:
             page.title, page.namespace, page.id = unescape(title), int(namespace), int(page_id)
             page.revision, page.timestamp = int(revision), timestamp.decode()
             page.model, page.stub, page.escaped = model.decode(), False, xml[head.end() : text_end]
-            yield _finish(page, stated and unescape(stated), site)
+            yield _finish(page, unescape(stated) if stated else None, site)
             position = tail.end()
             continue
         end = xml.index(PAGE_END, position) + len(PAGE_END)
@@ -245,7 +245,7 @@ class PageCutter:
             xml, self.rest = self.rest + xml, b""
             end = xml.rfind(PAGE_END)
         if end < 0:
-            self.rest = _newest_revision_only(xml) if len(xml) > 2**22 else xml
+            self.rest = _newest_revision_only(xml) if len(xml) > MAX_REVISION_BYTES // 8 else xml
             if len(self.rest) > 2 * MAX_REVISION_BYTES:
                 raise DumpError(f"a page is larger than the limit of {MAX_REVISION_BYTES >> 20} MB")
             return b""

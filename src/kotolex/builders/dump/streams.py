@@ -5,10 +5,10 @@ import io
 import re
 import sys
 import zlib
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
-from typing import Any, BinaryIO, NamedTuple
+from typing import Any, NamedTuple
 
 from kotolex.resources.errors import DumpError
 
@@ -38,15 +38,22 @@ class Piece(NamedTuple):
 class Input(io.RawIOBase):
     """A file or stdin that can be looked into, and that knows how far it has been read."""
 
-    def __init__(self, file: BinaryIO, path: Path) -> None:
+    def __init__(self, file: Any, path: Path) -> None:
         self.file, self.path, self.ahead, self.position = file, path, b"", 0
 
     def readable(self) -> bool:
         return True
 
+    def tell(self) -> int:
+        return self.position
+
     def peek(self, size: int) -> bytes:
-        if len(self.ahead) < size:
-            self.ahead += self.file.read(size - len(self.ahead))
+        parts, missing = [self.ahead], size - len(self.ahead)
+        # One system call at a time, so that a signal is seen even if the pipe then stalls.
+        while missing > 0 and (part := self.file.read1(missing)):
+            parts.append(part)
+            missing -= len(part)
+        self.ahead = b"".join(parts)
         return self.ahead
 
     def read(self, size: int = -1) -> bytes:
@@ -70,7 +77,7 @@ def open_input(path: Path) -> Iterator[Input]:
         yield Input(opened, path)
 
 
-def pieces(source: Input, jobs: int) -> Iterator[Piece]:
+def pieces(source: Input, jobs: int) -> Generator[Piece, None, None]:
     """Tell the compression from the first bytes, since the names of parts do not show it."""
     start = source.peek(4)
     if not start:

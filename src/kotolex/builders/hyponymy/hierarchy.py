@@ -38,7 +38,7 @@ _VAGUE = re.compile(
     "作品|著書|著作|登場|出演|キャラクター|製品|商品|人物|出身|著名人|有名人|楽曲|シングル|アルバム|メンバー|施設|名[所物産]|特産"
 )
 _NOT_A_TERM = re.compile(
-    r"^[\d前紀元]*\d+(?:年代?|世紀|月(?:\d+日)?)|一覧|^.{2}時代$|^(?:明治|大正|昭和|平成|令和)$|の登場人物|の歴史$"
+    r"^[\d前紀元]*\d+(?:年代?|世紀|月(?:\d+日)?)|^\W+$|一覧|^.{2}時代$|^(?:明治|大正|昭和|平成|令和)$|の登場人物|の歴史$"
 )
 _PLACE_SUFFIXES = frozenset("市町村区郡県都府州")
 _COORDINATION = re.compile("・|、|･|と|や|および|及び")
@@ -148,7 +148,7 @@ def _classes(title: str, path: list[_Node]) -> Iterator[_Class]:
     name = bare_title(title)
     up, skipped, kinds_of_title, under_item = 0, "", False, False
     for node in path[:0:-1]:
-        marker, text, listlike, found, names_kinds = _read_node(node.text, node.rank < _TERM_RANK)
+        marker, listlike, found, names_kinds = _read_node(node.text, node.rank < _TERM_RANK)
         kinds_of_title, under_item = kinds_of_title or names_kinds, under_item or marker == "item"
         if marker == "index":
             continue
@@ -184,7 +184,7 @@ def _classes(title: str, path: list[_Node]) -> Iterator[_Class]:
 
 
 @lru_cache(maxsize=20_000)
-def _read_node(line: str, is_heading: bool) -> tuple[str, str, bool, Phrase | None, bool]:
+def _read_node(line: str, is_heading: bool) -> tuple[str, bool, Phrase | None, bool]:
     item = None if is_heading else _item(line)
     text, listlike = (item[1], False) if item else _heading(line)
     names_kinds = not text or bool(_KINDS_OF_TITLE.search(text))
@@ -202,7 +202,7 @@ def _read_node(line: str, is_heading: bool) -> tuple[str, str, bool, Phrase | No
         if len(text) < _MAX_HEADING_CHARS and not _KINDS_OF_TITLE.fullmatch(text)
         else None
     )
-    return marker, text, listlike, found, names_kinds
+    return marker, listlike, found, names_kinds
 
 
 def _heading_classes(name: str, found: Phrase, how: Features, is_item: bool) -> Iterator[_Class]:
