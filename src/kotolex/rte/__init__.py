@@ -1,0 +1,1 @@
+"""Textual entailment recognizers, their training and their evaluation."""

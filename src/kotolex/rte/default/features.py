@@ -1,0 +1,194 @@
+"""What the bundled recognizer sees of a pair."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from rapidfuzz.distance import LCSseq
+
+from kotolex.resources.match import EQUIVALENT
+from kotolex.resources.opposites import OPPOSED_KANJI
+from kotolex.rte.analysis import Features, Pair
+from kotolex.rte.default import meaning
+from kotolex.rte.default.clauses import OBJECT, SUBJECT
+from kotolex.rte.default.knowledge import knowledge
+from kotolex.rte.default.sides import Side, sides_of
+
+_MOST_SUBSTITUTES = 9
+
+
+def default_features(pair: Pair) -> Features:
+    premise, hypothesis = sides_of(pair.alignment)
+    features: Features = {"links: with WordNet": float(pair.aligner.wordnet is not None)}
+    counts = Counter[str]()
+    for link in pair.alignment.links:
+        relation = link.stems.relation
+        counts[f"links: {relation}"] += 1
+        if relation not in EQUIVALENT and hypothesis.chunk_of[link.words[1][-1]].head is None:
+            counts[f"links: {relation} in the main predicate"] += 1
+    features.update(_support("unsupported", hypothesis, premise))
+    features.update(_support("dropped", premise, hypothesis))
+    features.update(_overlap(premise, hypothesis) | knowledge(pair.aligner, premise, hypothesis))
+    for source in (
+        _substitutions,
+        meaning.negation,
+        meaning.modality,
+        meaning.roles,
+        meaning.numbers,
+        meaning.quantifiers,
+        meaning.grammar,
+    ):
+        counts.update(source(premise, hypothesis))
+    features.update(
+        (name, 1.0 if "=" in name else float(min(count, 4))) for name, count in counts.items()
+    )
+    features.update(dict.fromkeys(list(_shape(features)), 1.0))
+    return features
+
+
+def _shape(features: Features) -> Iterator[str]:
+    """Cross the counts that matter together, which a linear model cannot do for itself."""
+    negation = "".join(
+        str(int(f"negation: in the {side}" in features)) for side in ("premise", "hypothesis")
+    )
+    new, dropped = (
+        int(min(features[f"{group}: words"], 3)) for group in ("unsupported", "dropped")
+    )
+    yield f"negation: with new and dropped words={negation},{new},{dropped}"
+    for name in (
+        "links: opposite",
+        "links: narrower",
+        "links: broader",
+        "links: related",
+        "substitution: opposed kanji",
+    ):
+        if name in features:
+            yield f"{name} with negation and new words={negation},{new}"
+    if new == 1:
+        yield from [
+            name.replace(": word=", ": only word=")
+            for name in features
+            if name.startswith("unsupported: word=")
+        ]
+
+
+def _support(group: str, side: Side, other: Side) -> Features:
+    features = Counter[str]()
+    missing = []
+    for index in side.gaps:
+        norm, kind, relation = side.norms[index], side.kinds[index], side.relations[index]
+        features[f"{group}: word={norm}"] = 1
+        if kind == "light words":
+            features[f"{group}: light words"] += 1
+            continue
+        letters = side.kanji[index]
+        if norm in other.joined or norm in other.text:
+            lack = 0.0
+            features[f"{group}: parts of longer words"] += 1
+        else:
+            lack = (
+                1 - sum(letter in other.joined for letter in letters) / len(letters)
+                if letters
+                else 1.0
+            )
+            features[f"{group}: {kind}"] += 1
+            if lack == 1 and relation == "none":
+                features[f"{group}: wholly new {kind}"] += 1
+        if lack:
+            features.update(
+                f"{group}: kanji={letter}" for letter in letters if letter not in other.joined
+            )
+        missing.append(lack if relation in ("none", "opposite") else lack / 2)
+        chunk = side.chunk_of[index]
+        place = (
+            "main predicate"
+            if chunk.head is None
+            else "subject"
+            if chunk.role == SUBJECT
+            else "object"
+            if chunk.role == OBJECT
+            else "noun modifier"
+            if chunk.role == "の"
+            else "other role"
+        )
+        features[f"{group}: {place if index == chunk.last else 'inside a compound'}"] += 1
+    content = sum(kind != "light words" for kind in side.kinds) or 1
+    return {
+        **{name: float(min(count, 6)) for name, count in features.items()},
+        f"{group}: words": min(len(missing), 12),
+        f"{group}: share of words": len(missing) / content,
+        f"{group}: new meaning": min(sum(missing), 10),
+        f"{group}: share of new meaning": sum(missing) / content,
+        f"{group}: newest word": max(missing, default=0.0),
+    }
+
+
+def _overlap(premise: Side, hypothesis: Side) -> Features:
+    features: Features = {}
+    for name, a, b in (
+        ("letters", premise.text, hypothesis.text),
+        ("words", premise.joined, hypothesis.joined),
+    ):
+        for size in (1, 2):
+            have, need = (
+                {text[i : i + size] for i in range(len(text) - size + 1)} for text in (a, b)
+            )
+            shared = len(have & need)
+            features[f"overlap: {size}-grams of the hypothesis's {name}"] = shared / (
+                len(need) or 1
+            )
+            features[f"overlap: {size}-grams of the premise's {name}"] = shared / (len(have) or 1)
+        features[f"overlap: {name} in order"] = LCSseq.similarity(a, b) / (len(b) or 1)
+    features["overlap: words in the hypothesis"] = min(len(hypothesis.words), 15)
+    features["overlap: words in the premise"] = min(len(premise.words), 20)
+    features["overlap: length ratio"] = min(
+        (len(hypothesis.joined) + 1) / (len(premise.joined) + 1), 3
+    )
+    return features
+
+
+def _substitutions(premise: Side, hypothesis: Side) -> Iterator[str]:
+    """Find a new word that stands where the premise had another."""
+    few = len(premise.gaps) * len(hypothesis.gaps) <= _MOST_SUBSTITUTES
+    for j in hypothesis.gaps[:30]:
+        b = hypothesis.chunk_of[j]
+        for i in premise.gaps[:60]:
+            a = premise.chunk_of[i]
+            same_place = (
+                a in hypothesis.partners[b]
+                or (a.head is b.head is None)
+                or (
+                    a.head is not None
+                    and b.head is not None
+                    and a.role == b.role
+                    and a.head in hypothesis.partners[b.head]
+                )
+            ) and (i == a.last) == (j == b.last)
+            letters = {
+                min(x, y) + max(x, y)
+                for x in premise.kanji[i]
+                for y in hypothesis.kanji[j]
+                if x != y
+            }
+            if not letters.isdisjoint(OPPOSED_KANJI):
+                yield (
+                    "substitution: opposed kanji"
+                    if same_place
+                    else "substitution: opposed kanji elsewhere"
+                )
+            if same_place and len(letters) <= _MOST_SUBSTITUTES:
+                yield from (f"substitution: kanji={pair}" for pair in letters)
+            if few or same_place:
+                yield f"substitution: words={premise.norms[i]}→{hypothesis.norms[j]}"
+            if same_place and premise.kinds[i] == hypothesis.kinds[j]:
+                x, y = premise.norms[i], hypothesis.norms[j]
+                how = (
+                    "by its part"
+                    if y in x
+                    else "by a longer word"
+                    if x in y
+                    else "alike"
+                    if x[-1] == y[-1] or x[0] == y[0]
+                    else "unlike"
+                )
+                yield f"substitution: {hypothesis.kinds[j]}"
+                yield f"substitution: {how}"

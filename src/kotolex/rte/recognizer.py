@@ -1,0 +1,131 @@
+"""Applying a trained model to pairs of sentences."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from kotolex.resources.aligner import Aligner
+from kotolex.resources.alignment import Alignment, Link, Span
+from kotolex.resources.errors import InputError, StoreError
+from kotolex.resources.home import PathArg
+from kotolex.rte.analysis import Features
+from kotolex.rte.labels import entails
+from kotolex.rte.model import BUNDLED, Model, load_model
+from kotolex.rte.scorer import Scorer
+from kotolex.rte.systems import Extractor
+
+_FEATURES_SHOWN = 5
+
+
+@dataclass
+class Prediction:
+    label: str
+    probabilities: dict[str, float]
+    alignment: Alignment
+    _features: Features = field(repr=False)
+    _scorer: Scorer = field(repr=False, compare=False)
+
+    @property
+    def entails(self) -> bool:
+        return entails(self.label)
+
+    @property
+    def confidence(self) -> float:
+        return self.probabilities[self.label]
+
+    @property
+    def links(self) -> list[Link]:
+        return self.alignment.links
+
+    @property
+    def unsupported(self) -> list[Span]:
+        """The terms of the hypothesis that nothing in the premise is, or is a kind of."""
+        doubtful = [
+            link.b for link in self.links if link.relation in ("broader", "opposite", "related")
+        ]
+        return sorted(self.alignment.unaligned2 + doubtful)
+
+    @property
+    def features(self) -> list[tuple[str, float, float]]:
+        """The features that weighed most: name, value, and log odds added against the runner-up."""
+        others = {
+            label: value for label, value in self.probabilities.items() if label != self.label
+        }
+        moved = self._scorer.contributions(
+            self._features, self.label, max(others, key=others.__getitem__)
+        )
+        heaviest = sorted(moved, key=lambda name: -abs(moved[name]))[:_FEATURES_SHOWN]
+        return [(name, self._features.get(name, 0.0), moved[name]) for name in heaviest]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "premise": self.alignment.text1,
+            "hypothesis": self.alignment.text2,
+            "label": self.label,
+            "probabilities": {
+                label: round(value, 6) for label, value in self.probabilities.items()
+            },
+            "links": [link.to_dict() for link in self.links],
+            "unsupported": [span._asdict() for span in self.unsupported],
+            "features": [
+                {"name": name, "value": round(value, 3), "weight": round(weight, 3)}
+                for name, value, weight in self.features
+            ],
+        }
+
+    def to_html(self) -> str:
+        from kotolex.resources.picture import alignment_html, escape, html_table
+
+        odds = ", ".join(f"{label} {value:.2f}" for label, value in self.probabilities.items())
+        weighed = html_table(["feature", "value", "weight"], [list(row) for row in self.features])
+        return f"<p><b>{escape(self.label)}</b> ({escape(odds)})</p>{alignment_html(self.alignment)}{weighed}"
+
+    _repr_html_ = to_html
+
+
+class Recognizer:
+    """Tells whether a premise entails a hypothesis, and shows why.
+
+    >>> Recognizer().predict("ソ連は1991年に崩壊した。", "ソビエト連邦は崩壊した。").label
+    'entailment'
+    """
+
+    def __init__(
+        self,
+        model: PathArg | Model | None = None,
+        db: PathArg | None = None,
+        *,
+        aligner: Aligner | None = None,
+    ) -> None:
+        """The bundled model uses whatever is built. Another needs the sources it was trained with."""
+        self.model = (
+            model if isinstance(model, dict) else load_model(BUNDLED if model is None else model)
+        )
+        trained_with = [name for name in self.model["resources"]["sources"] if name != "user"]
+        try:
+            self.extractor = Extractor(
+                self.model["system"],
+                db,
+                None if model is None else trained_with,
+                self.model["bins"],
+                aligner,
+            )
+        except (InputError, StoreError) as error:
+            if model is None:
+                raise
+            name = "the model" if isinstance(model, dict) else model
+            raise StoreError(
+                f"{name} was trained with {', '.join(trained_with) or 'no lexicon'}: {error}"
+            ) from None
+        self.scorer = Scorer(self.model["classifier"])
+
+    def predict(self, premise: str, hypothesis: str) -> Prediction:
+        return next(self.predict_many([(premise, hypothesis)]))
+
+    def predict_many(self, pairs: Iterable[tuple[str, str]]) -> Iterator[Prediction]:
+        """Yield a prediction for each pair, reading the pairs as it goes."""
+        for pair, features in self.extractor((pair[0], pair[1]) for pair in pairs):
+            odds = self.scorer.probabilities(features)
+            yield Prediction(
+                max(odds, key=odds.__getitem__), odds, pair.alignment, features, self.scorer
+            )

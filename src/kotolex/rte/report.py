@@ -1,0 +1,118 @@
+"""An evaluation as one self-contained HTML page."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from kotolex.resources.picture import alignment_svg, escape, html_page, html_table, legend, svg
+from kotolex.rte.labels import entails
+from kotolex.rte.papers.soft_matching import character_score
+from kotolex.rte.systems import bin_number
+from kotolex.rte.tables import score_tables
+
+if TYPE_CHECKING:
+    from kotolex.rte.evaluation import Evaluation
+
+_COLOURS = ("#009e73", "#d55e00", "#0072b2", "#8e44ad", "#e69f00")
+_LEFT, _TOP, _WIDTH, _HEIGHT = 46, 30, 400, 200
+_BINS = 10
+_WORST_ERRORS = 15
+
+
+def report_page(evaluation: "Evaluation") -> str:
+    scores = evaluation.scores
+    parts = [f"<p>{scores['pairs']:,} pairs; {escape(scores['protocol'])}.</p>"]
+    tables = [
+        f"<h2>{escape(title)}</h2>{html_table(header, rows)}"
+        for title, header, rows in score_tables(scores)
+    ]
+    parts += [
+        *tables[:3],
+        f'<div class="charts">{_histogram(evaluation)}{_curves(evaluation)}</div>',
+        *tables[3:],
+    ]
+    parts += ["<h2>The most confident errors</h2>", *_worst_errors(evaluation)]
+    return html_page(f"Evaluation of {scores['system']}", "\n".join(parts))
+
+
+def _chart(title: str, x_name: str, top: float, marks: list[str], colours: dict[str, str]) -> str:
+    parts = []
+    for step in range(6):
+        x, y = _LEFT + _WIDTH * step / 5, _TOP + _HEIGHT * (1 - step / 5)
+        parts.append(f'<path d="M{_LEFT} {y}h{_WIDTH}" stroke="#e3e7eb"/>')
+        parts.append(
+            f'<text x="{_LEFT - 6}" y="{y + 4}" font-size="11" text-anchor="end">{top * step / 5:.2f}</text>'
+        )
+        parts.append(
+            f'<text x="{x}" y="{_TOP + _HEIGHT + 16}" font-size="11" text-anchor="middle">{step / 5:g}</text>'
+        )
+    parts.append(
+        f'<text x="{_LEFT + _WIDTH / 2}" y="{_TOP + _HEIGHT + 34}" font-size="12" text-anchor="middle">{x_name}</text>'
+    )
+    picture = svg(
+        _LEFT + _WIDTH + 16, _TOP + _HEIGHT + 42, parts + marks + legend(colours, _LEFT, 16)[0]
+    )
+    return f"<div><h2>{title}</h2>{picture}</div>"
+
+
+def _histogram(evaluation: "Evaluation") -> str:
+    counts = {
+        label: [0] * _BINS for label, row in evaluation["per_label"].items() if row["support"]
+    }
+    for example, outcome in zip(evaluation.examples, evaluation.outcomes, strict=True):
+        counts[outcome.gold][
+            bin_number(character_score(example.premise, example.hypothesis), _BINS) - 1
+        ] += 1
+    shares = [[count / sum(row) for count in row] for row in counts.values()]
+    top, width = (int(max(map(max, shares)) * 10) + 1) / 10, _WIDTH / _BINS / (len(shares) + 0.5)
+    bars = [
+        f'<rect x="{_LEFT + _WIDTH * index / _BINS + width * (series + 0.25):.1f}" y="{_TOP + _HEIGHT * (1 - share / top):.1f}" '
+        f'width="{width:.1f}" height="{_HEIGHT * share / top:.1f}" fill="{_COLOURS[series]}"/>'
+        for series, row in enumerate(shares)
+        for index, share in enumerate(row)
+    ]
+    return _chart(
+        "Overlap by gold label",
+        "share of the hypothesis's characters in the premise",
+        top,
+        bars,
+        dict(zip(counts, _COLOURS, strict=False)),
+    )
+
+
+def _curves(evaluation: "Evaluation") -> str:
+    scored = [(outcome.entailment, entails(outcome.gold)) for outcome in evaluation.outcomes]
+    positives = sum(truth for _, truth in scored)
+    points: dict[str, list[str]] = {"precision": [], "recall": [], "accuracy": []}
+    for step in range(51):
+        said = [truth for score, truth in scored if score >= step / 50]
+        right = sum(said)
+        accuracy = (len(scored) - len(said) - positives + 2 * right) / len(scored)
+        for name, value in zip(
+            points,
+            (right / len(said) if said else None, right / max(positives, 1), accuracy),
+            strict=True,
+        ):
+            if value is not None:
+                points[name].append(
+                    f"{_LEFT + _WIDTH * step / 50:.0f},{_TOP + _HEIGHT * (1 - value):.1f}"
+                )
+    colours = dict(zip(points, _COLOURS, strict=False))
+    lines = [
+        f'<polyline points="{" ".join(points[name])}" fill="none" stroke="{colours[name]}" stroke-width="2"/>'
+        for name in points
+    ]
+    return _chart(
+        "Entailment by threshold", "least probability taken for entailment", 1, lines, colours
+    )
+
+
+def _worst_errors(evaluation: "Evaluation") -> Iterable[str]:
+    errors = [
+        (e, o)
+        for e, o in zip(evaluation.examples, evaluation.outcomes, strict=True)
+        if o.gold != o.label
+    ]
+    for example, outcome in sorted(errors, key=lambda error: -error[1].confidence)[:_WORST_ERRORS]:
+        caption = f"{example.id}: gold {outcome.gold}, predicted {outcome.label} ({outcome.confidence:.2f})"
+        picture = alignment_svg(evaluation.aligner.align(example.premise, example.hypothesis))
+        yield f"<figure><figcaption>{escape(caption)}</figcaption>{picture}</figure>"

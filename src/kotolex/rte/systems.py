@@ -1,0 +1,115 @@
+"""Each recognizer as a named set of features, with the sources and the classifier that it uses."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator
+from typing import NamedTuple
+
+from kotolex.resources.aligner import Aligner
+from kotolex.resources.choices import SOURCES, SYSTEMS, check_choice
+from kotolex.resources.cooccurrence import Cooccurrence
+from kotolex.resources.home import PathArg
+from kotolex.resources.lexicon import Lexicon
+from kotolex.rte.analysis import Features, Pair, analyse
+from kotolex.rte.default.features import default_features
+from kotolex.rte.papers import muramatsu, shima
+from kotolex.rte.papers.syntax import require_parser
+
+DEFAULT_BINS = 5
+
+
+class System(NamedTuple):
+    features: Callable[[Pair], Features]
+    classifier: str
+    sources: tuple[str, ...] = ()
+    syntax: bool = False
+    cooccurrence: bool = False
+    binned: tuple[str, ...] = ()
+
+
+_SYSTEMS = {
+    "default": System(default_features, "boosted", SOURCES),
+    "be": System(shima.be_features, "band", syntax=True),
+    "voting": System(shima.voting_features, "band", ("wordnet",), syntax=True),
+    "lti": System(
+        shima.lti_features,
+        "svm",
+        ("redirects", "hyponyms", "wordnet"),
+        syntax=True,
+        binned=("morpheme overlap", "be overlap"),
+    ),
+    "bleu": System(muramatsu.bleu_features, "threshold"),
+    "mi": System(muramatsu.mi_features, "threshold", cooccurrence=True),
+    "subpath": System(muramatsu.subpath_features, "threshold", ("wordnet",), syntax=True),
+    "muramatsu": System(
+        muramatsu.combined_features, "svm", ("wordnet",), syntax=True, cooccurrence=True
+    ),
+}
+
+
+def bin_number(score: float, bins: int) -> int:
+    """Shima et al. §4.1.1: with five bins, 0.3 falls in the second."""
+    return min(int(score * bins + 1e-9), bins - 1) + 1
+
+
+class Extractor:
+    """A system joined to the resources that it reads."""
+
+    def __init__(
+        self,
+        name: str,
+        db: PathArg | None = None,
+        sources: Collection[str] | None = None,
+        bins: int = DEFAULT_BINS,
+        aligner: Aligner | None = None,
+    ) -> None:
+        """``sources`` narrows those of the system; by default it uses all of them that are built."""
+        check_choice("system", [name], SYSTEMS)
+        self.name, self.system, self.bins = name, _SYSTEMS[name], bins
+        if self.system.syntax:
+            require_parser(name)
+        if aligner is None or name != "default":
+            db = aligner.lexicon.path if aligner and aligner.lexicon else db
+            allowed = (
+                (aligner or Aligner(db)).sources
+                if sources is None
+                else check_choice("source", sources, SOURCES)
+            )
+            chosen = [source for source in self.system.sources if source in allowed]
+            wordnet = aligner.wordnet.path if aligner and aligner.wordnet else None
+            if name == "default":
+                aligner = Aligner(db, sources=chosen)
+            else:  # the papers took every synset and every redirect, and two of NICT's strategies
+                aligner = Aligner(
+                    db,
+                    wordnet=wordnet,
+                    sources=chosen,
+                    raw_synsets=True,
+                    redirects="all",
+                    strategies=("hierarchy", "category"),
+                )
+        self.aligner = aligner
+        self._counts = Cooccurrence(Lexicon.if_built(db)) if self.system.cooccurrence else None
+
+    def __call__(self, texts: Iterable[tuple[str, str]]) -> Iterator[tuple[Pair, Features]]:
+        for pair in analyse(texts, self.aligner, self.system.syntax, self._counts):
+            features = self.system.features(pair)
+            for name in self.system.binned if self.bins else ():
+                features[f"{name}: bin {bin_number(features.pop(name), self.bins)}"] = 1.0
+            yield pair, features
+
+    def resources(self) -> dict[str, object]:
+        """Name every lexicon, dictionary and parser in use, with its version."""
+        from importlib.metadata import version
+
+        info = self.aligner.info()
+        layers = {name: layer for name, layer in info["layers"].items() if name in info["sources"]}
+        if self._counts:
+            layers["cooccurrence"] = self._counts.layer
+        parser = ("ginza", "ja-ginza") if self.system.syntax else ()
+        return {
+            "sources": info["sources"],
+            "dumps": {
+                name: [dump["file"] for dump in layer["dumps"]] for name, layer in layers.items()
+            },
+            "wordnet": info["wordnet"] and info["wordnet"]["lexicons"],
+            "versions": info["versions"] | {name: version(name) for name in parser},
+        }
