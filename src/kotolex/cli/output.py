@@ -1,0 +1,75 @@
+"""Printing."""
+
+import json
+import re
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+from unicodedata import east_asian_width
+
+if TYPE_CHECKING:
+    from kotolex.resources.alignment import Alignment
+    from kotolex.resources.match import Evidence, Match
+
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value, ensure_ascii=False))
+
+
+def one_line(value: object) -> str:
+    return f"{value:.3f}" if isinstance(value, float) else _CONTROL.sub(" ", str(value))
+
+
+def print_fields(*fields: object) -> None:
+    print("\t".join(map(one_line, fields)))
+
+
+def width(text: str) -> int:
+    return sum(2 if east_asian_width(letter) in "WF" else 1 for letter in text)
+
+
+def print_table(rows: Iterable[Sequence[object]], indent: str = "") -> None:
+    """Line up columns, counting a full-width character as two."""
+    cells = [[one_line(cell) for cell in row] for row in rows]
+    widths = [max(map(width, column)) for column in zip(*cells, strict=True)]
+    for row in cells:
+        print(
+            indent
+            + "  ".join(
+                cell + " " * (size - width(cell)) for cell, size in zip(row, widths, strict=True)
+            ).rstrip()
+        )
+
+
+def why(evidence: "Iterable[Evidence]") -> str:
+    return "; ".join(map(str, evidence))
+
+
+def match_row(match: "Match") -> list[object]:
+    return [
+        match.a,
+        match.b,
+        "match" if match else "differ",
+        match.relation,
+        match.score,
+        why(match.evidence),
+    ]
+
+
+def print_alignment(alignment: "Alignment", leftovers: bool = True) -> None:
+    print_table(
+        ([link.a.text, link.b.text, link.relation, why(link.evidence)] for link in alignment.links),
+        "  ",
+    )
+    for name, spans in (("first", alignment.unaligned1), ("second", alignment.unaligned2)):
+        if spans and leftovers:
+            print(f"  only in the {name}: {one_line(' / '.join(span.text for span in spans))}")
+
+
+def print_sources(sources: Sequence[str]) -> None:
+    missing = [name for name in ("redirects", "hyponyms", "wordnet") if name not in sources]
+    print(
+        f"sources: {', '.join(sources)}"
+        + (f" (not in use: {', '.join(missing)})" if missing else "")
+    )
