@@ -123,7 +123,8 @@ def lmf(language):
         )
         body = f"<Definition>{name}の意味</Definition>" if language == "ja" else links
         synsets.append(
-            f'<Synset id="omw-{language}-{name}" ili="i{number}" partOfSpeech="{pos}">{body}</Synset>'
+            f'<Synset id="omw-{language}-{name}" ili="i{number}" partOfSpeech="{pos}">'
+            f"{body}</Synset>"
         )
     for number, ((word, pos), names) in enumerate(senses.items()):
         opposite = (
@@ -137,13 +138,15 @@ def lmf(language):
             for name in names
         )
         entries.append(
-            f'<LexicalEntry id="{language}-w{number}"><Lemma writtenForm="{word}" partOfSpeech="{pos}"/>{tags}</LexicalEntry>'
+            f'<LexicalEntry id="{language}-w{number}"><Lemma writtenForm="{word}" '
+            f'partOfSpeech="{pos}"/>{tags}</LexicalEntry>'
         )
     requires = '<Requires id="omw-en" version="2.0"/>' if language == "ja" else ""
     return f"""<?xml version="1.0" encoding="UTF-8"?>
 <!DOCTYPE LexicalResource SYSTEM "http://globalwordnet.github.io/schemas/WN-LMF-1.1.dtd">
 <LexicalResource xmlns:dc="https://globalwordnet.github.io/schemas/dc/">
-<Lexicon id="omw-{language}" label="test" language="{language}" email="" license="none" version="2.0">
+<Lexicon id="omw-{language}" label="test" language="{language}"
+  email="" license="none" version="2.0">
 {requires}{"".join(entries)}{"".join(synsets)}
 </Lexicon></LexicalResource>
 """

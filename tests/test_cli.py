@@ -81,7 +81,10 @@ def test_a_closed_pipe_ends_quietly_in_any_locale(tmp_path):
 
 
 def test_a_first_answer_imports_nothing_heavy():
-    code = "import sys; from kotolex.cli.main import main; main(['recognize', '犬', '猫']); print(*sys.modules)"
+    code = (
+        "import sys; from kotolex.cli.main import main; main(['recognize', '犬', '猫']); "
+        "print(*sys.modules)"
+    )
     loaded = subprocess.run(
         [sys.executable, "-c", code], capture_output=True, encoding="utf-8", check=True
     ).stdout.split()

@@ -8,13 +8,25 @@ from kotolex.resources.tables import read_pairs, read_terms
 
 P, H = "犬が走る。", "動物が走る。"
 FORMATS = {
-    "RITE": f'<?xml version="1.0" encoding="Shift_JIS"?>\n<dataset type="bc"><pair id="a" label="Y"><t1>{P}</t1><t2>{H}</t2></pair></dataset>',
-    "JSeM": f'<jsem-dataset><problem answer="yes"><p><script>{P}</script></p><h><script>{H}</script></h></problem><problem answer="unacceptable"/></jsem-dataset>',
+    "RITE": (
+        '<?xml version="1.0" encoding="Shift_JIS"?>\n<dataset type="bc"><pair id="a" label="Y">'
+        f"<t1>{P}</t1><t2>{H}</t2></pair></dataset>"
+    ),
+    "JSeM": (
+        f'<jsem-dataset><problem answer="yes"><p><script>{P}</script></p><h><script>{H}</script>'
+        '</h></problem><problem answer="unacceptable"/></jsem-dataset>'
+    ),
     "Kyoto": f"0 語彙(体言):下位→上位 ◎ {P} {H}\n",
     "JNLI": f'{{"sentence1": "{P}", "sentence2": "{H}", "label": "entailment"}}\n\n',
-    "JNLI-Neg": f'{{"sentence1": {{"sentence": "{P}"}}, "sentence2": {{"sentence": "{H}"}}, "gold_label": "entailment"}}',
+    "JNLI-Neg": (
+        f'{{"sentence1": {{"sentence": "{P}"}}, "sentence2": {{"sentence": "{H}"}}, '
+        f'"gold_label": "entailment"}}'
+    ),
     "JSON array": f'[\n {{"Premise": "{P}",\n "Hypothesis": "{H}", "label": true}}\n]',
-    "JSICK": f'pair_ID\tsentence_A_En\tsentence_A_Ja\tsentence_B_Ja\tentailment_label_Ja\n1\t"A dog\t{P}\t{H}\tentailment\n',
+    "JSICK": (
+        'pair_ID\tsentence_A_En\tsentence_A_Ja\tsentence_B_Ja\tentailment_label_Ja\n1\t"A '
+        f"dog\t{P}\t{H}\tentailment\n"
+    ),
     "spreadsheet": f'評価データ;;\r\n;;\r\n前提;仮説;ラベル\r\n"{P}";{H} ; YES\r\n;;\r\n',
     "no header": f"{P},{H},含意\n",
 }

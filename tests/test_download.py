@@ -13,7 +13,9 @@ NAME = "jawiki-20260101-pages-articles-multistream.xml.bz2"
 LEGACY = {
     "/jawiki/": b'<a href="20260101/">20260101/</a> <a href="20260120/">20260120/</a>',
     "/jawiki/20260120/jawiki-20260120-sha1sums.txt": b"0" * 40 + b"  jawiki-20260120-stub.xml.gz\n",
-    "/jawiki/20260101/jawiki-20260101-sha1sums.txt": f"{hashlib.sha1(DATA).hexdigest()}  {NAME}\n".encode(),
+    (
+        "/jawiki/20260101/jawiki-20260101-sha1sums.txt"
+    ): f"{hashlib.sha1(DATA).hexdigest()}  {NAME}\n".encode(),
     f"/jawiki/20260101/{NAME}": DATA,
 }
 

@@ -80,7 +80,10 @@ def test_the_newest_revision_wins_in_a_history_larger_than_the_limit(tmp_path, m
 
 def test_empty_and_extra_text_elements(tmp_path):
     empty = '<page><title>空</title><ns>0</ns><revision><text bytes="0" /></revision></page>'
-    slots = "<page><title>枠</title><ns>0</ns><revision><content><text>他</text></content><text><![CDATA[主<]]></text></revision></page>"
+    slots = (
+        "<page><title>枠</title><ns>0</ns><revision><content><text>他</text></content><text>"
+        "<![CDATA[主<]]></text></revision></page>"
+    )
     assert [
         p.text for p in read(tmp_path, xml([empty, slots, "<page><title>無</title></page>"]))
     ] == ["", "主<", ""]

@@ -18,7 +18,8 @@ def test_definitions(lexicon_of):
     db = lexicon_of(
         page(
             "山川花子",
-            "{{Infobox\n| a = 甲は、乙である。\n}}\n'''山川 花子'''（1950年 - ）は、[[日本]]の[[漫画家]]、[[小説家]]<ref>注は、注である。</ref>。",
+            "{{Infobox\n| a = 甲は、乙である。\n}}\n'''山川 花子'''（1950年 - "
+            "）は、[[日本]]の[[漫画家]]、[[小説家]]<ref>注は、注である。</ref>。",
         ),
         page("青葉茶", "'''青葉茶'''とは、若い葉から作る{{仮リンク|緑茶|en|Tea}}の一種である。"),
         page("青葉", "'''青葉'''は、地名。\n{{aimai}}"),
@@ -31,7 +32,10 @@ def test_definitions(lexicon_of):
 
 
 def test_categories_keep_classes_and_drop_topics(lexicon_of):
-    tags = "[[Category:日本の漫画家|やま]][[カテゴリ:1950年生]][[Category:秘密の漫画家]][[:Category:日本の俳優]]<!--[[Category:日本の歌手]]-->"
+    tags = (
+        "[[Category:日本の漫画家|"
+        "やま]][[カテゴリ:1950年生]][[Category:秘密の漫画家]][[:Category:日本の俳優]]<!--[[Category:日本の歌手]]-->"
+    )
     db = lexicon_of(
         page("山川花子", f"'''山川花子'''は、日本の漫画家。\n{tags}"),
         page(
@@ -46,7 +50,9 @@ def test_categories_keep_classes_and_drop_topics(lexicon_of):
         ),
     )
     assert pairs(db, "category") == {
-        ("山川花子", "日本の漫画家"), ("山川花子", "漫画家"), ("日本の漫画家", "漫画家"), ("長野県の大学", "日本の大学"),
+        ("山川花子", (
+            "日本の漫画家"
+        )), ("山川花子", "漫画家"), ("日本の漫画家", "漫画家"), ("長野県の大学", "日本の大学"),
     }  # fmt: skip
 
 
@@ -54,16 +60,20 @@ def test_hierarchy(lexicon_of):
     db = lexicon_of(
         page(
             "黒川明",
-            "== 主な作品 ==\n* 『[[七つの海]]』（1954年）\n* 『[[遠い山]]』（1960年）\n== 関連項目 ==\n=== 映画 ===\n* [[海]]",
+            "== 主な作品 ==\n* 『[[七つの海]]』（1954年）\n* 『[[遠い山]]』（1960年）\n== "
+            "関連項目 ==\n=== 映画 ===\n* [[海]]",
         ),
         page(
             "大学の一覧",
-            "== あ行 ==\n* [[青空大学]]\n* [[朝日大学]] - 私立\n* [[青空大学]]の歴史\n<!--\n* [[幻大学]]\n-->\n* [[ファイル:a.png]]",
+            "== あ行 ==\n* [[青空大学]]\n* [[朝日大学]] - 私立\n* [[青空大学]]の歴史\n<!--\n* "
+            "[[幻大学]]\n-->\n* [[ファイル:a.png]]",
         ),
         page("紅茶", "== 生産地 ==\n* [[インド]]\n== 歴史 ==\n* [[1773年]] - 事件"),
     )
     assert pairs(db, "hierarchy") == {
-        ("七つの海", "黒川明の作品"), ("遠い山", "黒川明の作品"), ("青空大学", "大学"), ("朝日大学", "大学"),
+        ("七つの海", (
+            "黒川明の作品"
+        )), ("遠い山", "黒川明の作品"), ("青空大学", "大学"), ("朝日大学", "大学"),
     }  # fmt: skip
 
 
@@ -97,7 +107,10 @@ def test_aliases(text, expected):
 
 
 def test_cleaning():
-    text = "'''{{lang|en|A}}'''[[b|c]][[画像:d|thumb|[[e]]]]<ref name=f/>g<ref>h</ref><nowiki>i</nowiki><s>j</s>&nbsp;[http://x.example k]"
+    text = (
+        "'''{{lang|en|A}}'''[[b|c]][[画像:d|thumb|[[e]]]]<ref name=f/>g<ref>h</ref><nowiki>"
+        "i</nowiki><s>j</s>&nbsp;[http://x.example k]"
+    )
     assert clean(without_hidden(text)) == f"{BOLD}A{BOLD}cgj\xa0k"
 
 

@@ -92,7 +92,8 @@ def test_the_leads_lexicon(data, leads):
     pages = list(kotolex.read_pages(data / "jawiki/leads-20260501.xml.bz2"))
     ((defined, categories),) = rows(
         leads,
-        "SELECT count(DISTINCT iif(strategy = 'definition', page, NULL)), total(strategy = 'category') FROM hyponyms",
+        "SELECT count(DISTINCT iif(strategy = 'definition', page, NULL)), total(strategy = "
+        "'category') FROM hyponyms",
     )
     assert defined >= 0.75 * sum("。" in page.text for page in pages)
     assert categories >= 2 * sum("[[Category:" in page.text for page in pages)
@@ -147,10 +148,14 @@ def test_entailment_examples(data, aligner):
 @pytest.mark.parametrize(
     ("path", "pairs"),
     [
-        ("kyoto/entail_evaluation_set.txt", 2472), ("jsick/train.tsv", 5000), ("jnli/valid-v1.3.json", 2434),
-        ("jnli-neg/jnli-neg-train-v1.1.jsonl", 5494), ("janli/janli.tsv", 14400), ("jamp/train_all.tsv", 9950),
+        ("kyoto/entail_evaluation_set.txt", 2472),
+        ("jsick/train.tsv", 5000),
+        ("jnli/valid-v1.3.json", 2434),
+        ("jnli-neg/jnli-neg-train-v1.1.jsonl", 5494),
+        ("janli/janli.tsv", 14400),
+        ("jamp/train_all.tsv", 9950),
     ],
-)  # fmt: skip
+)
 def test_real_entailment_sets(data, path, pairs):
     examples = read_dataset(data / "rte" / path)
     assert len(examples) == pairs and all(example.label for example in examples)

@@ -62,7 +62,10 @@ def test_kinds_from_titles(source, target, kind):
 
 
 def test_a_lead_vouches_for_its_aliases_only(lexicon_of):
-    lead = "{{Infobox\n| 代表作 = '''草枕'''\n}}\n'''夏目 漱石'''（なつめ そうせき）は、小説家。本名は'''金之助'''。代表作は『'''草枕'''』。"
+    lead = (
+        "{{Infobox\n| 代表作 = '''草枕'''\n}}\n'''夏目 漱石'''（なつめ そうせき）は、小説家。"
+        "本名は'''金之助'''。代表作は『'''草枕'''』。"
+    )
     db = lexicon_of(
         page("夏目漱石", lead), redirect("金之助", "夏目漱石"), redirect("草枕", "夏目漱石")
     )
@@ -76,7 +79,9 @@ def test_a_lead_vouches_for_its_aliases_only(lexicon_of):
 
 def test_a_hatnote_is_no_disambiguation_template(lexicon_of):
     db = lexicon_of(
-        page("東京都", "{{Otheruses|都|他|東京 (曖昧さ回避)}}<!-- {{aimai}} -->"), redirect("とうきょうと", "東京都"),
+        page("東京都", (
+            "{{Otheruses|都|他|東京 (曖昧さ回避)}}<!-- {{aimai}} -->"
+        )), redirect("とうきょうと", "東京都"),
         page("山田", "* 甲\n{{人名の曖昧さ回避}}"), redirect("やまだ", "山田"),
     )  # fmt: skip
     kinds = dict(rows(db, "SELECT source, kind FROM redirects"))

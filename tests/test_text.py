@@ -26,6 +26,12 @@ def test_links_spans_and_leftovers(built):
     assert pickle.loads(pickle.dumps(alignment)) == alignment
 
 
+@pytest.mark.parametrize("unit", ["犬が", "赤い", "{}の"])
+def test_the_longest_texts_allowed_are_aligned(unit):
+    text = "".join(unit.format(chr(0x4E00 + n)) for n in range(2500))
+    assert Aligner().align(text, text).unaligned2 == []
+
+
 def test_part_of_a_number_is_not_linked():
     assert Aligner().align("三十人", "10人").links == []
 
@@ -116,5 +122,7 @@ def test_an_ambiguous_name_never_bridges_groups(sample_db, step):
         "ビール",
     ][::step]
     assert sorted(map(sorted, Aligner(sample_db).group(terms))) == [
-        ["AI", "ＡＩ"], ["じんこうちのう", "人工知能"], ["ソヴィエト連邦", "ソ連"], ["ビル"], ["ビール"], ["人工授精"],
+        ["AI", "ＡＩ"], [(
+            "じんこうちのう"
+        ), "人工知能"], ["ソヴィエト連邦", "ソ連"], ["ビル"], ["ビール"], ["人工授精"],
     ]  # fmt: skip

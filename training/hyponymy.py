@@ -30,6 +30,8 @@ from kotolex.resources.morphology import tokenize
 LABELS = Path(__file__).parent / "labels" / "hyponymy.tsv"
 DISTANT_WEIGHT = 0.05
 REGULARISATION = 1.0
+ERROR_WEIGHT = {"hierarchy": 2.0, "category": 1.2, "definition": 1.0}
+"""Wrong pairs count for more where there is yield to spare, since they come a list at a time."""
 # Tried in order, so that the narrower kinds come first.
 KINDS = {
     "person": "00007846", "organism": "00004475", "organization": "08008335", "group": "00031264",
@@ -114,6 +116,7 @@ def fit(strategy, found, labels, distant):
     )
     y = np.array([labels[key] for key in keys] + [True] * len(extra))
     weight = np.array([1.0] * len(keys) + [DISTANT_WEIGHT] * len(extra))
+    weight[~y] *= ERROR_WEIGHT[strategy]
     classifier = LogisticRegression(C=REGULARISATION, max_iter=2000)
     scores = np.zeros(len(y))
     for train, test in GroupKFold(10).split(x, y, [key[0] for key in keys + extra]):

@@ -26,6 +26,7 @@ def full_articles(data: Path):
     with gzip.open(data / "jawiki/country-articles.jsonl.gz", "rt", encoding="utf-8") as lines:
         for row in map(json.loads, lines):
             page = pages[row["title"]] = Page()
+            page.timestamp, page.revision = "", 0
             page.title, page.escaped = row["title"], html.escape(row["text"], quote=False).encode()
     for name in FULL_DUMPS:
         pages.update((page.title, page) for page in articles(data / f"jawiki/{name}.xml.bz2"))

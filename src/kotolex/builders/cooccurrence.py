@@ -3,6 +3,7 @@
 import sqlite3
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from pathlib import Path
 from typing import Unpack
 
@@ -23,7 +24,7 @@ from kotolex.builders.workers import Workers
 from kotolex.resources.cooccurrence import COUNTED_POS, WINDOW
 from kotolex.resources.database import LEXICON
 from kotolex.resources.errors import InputError
-from kotolex.resources.files import read_text
+from kotolex.resources.files import read_lines
 from kotolex.resources.home import PathArg, PathArgs, as_paths, lexicon_path
 from kotolex.resources.morphology import morphemes, parts_of_speech, passages
 from kotolex.resources.progress import progress_bar
@@ -31,7 +32,7 @@ from kotolex.resources.progress import progress_bar
 Counts = tuple[Counter[str], Counter[str]]
 """Words, and pairs of words joined by a tab."""
 _PAIRS_IN_MEMORY = 1_500_000
-_PASSAGES_PER_TASK = 50
+_PASSAGES_PER_TASK = 500
 _DUMP_SIGNS = (b"BZh", b"\x1f\x8b", b"<mediawiki", b"<?xml")
 
 
@@ -85,13 +86,14 @@ def _is_dump(path: Path) -> bool:
 def _count_file(
     path: Path, workers: Workers, records: list[DumpRecord], progress: bool
 ) -> Iterator[Counts]:
-    parts = list(passages(read_text(path)))
     records.append(DumpRecord(path.name, bytes=path.stat().st_size))
-    tasks = [parts[i : i + _PASSAGES_PER_TASK] for i in range(0, len(parts), _PASSAGES_PER_TASK)]
-    with progress_bar("counting", len(tasks), " parts", progress) as advance:
-        for counts in workers.map(_count, tasks):
-            advance(1)
-            yield counts
+    parts = (passage for line in read_lines(path) for passage in passages(line))
+    with progress_bar("counting", None, " words", progress) as advance:
+        for words, pairs in workers.map(
+            _count, iter(lambda: list(islice(parts, _PASSAGES_PER_TASK)), [])
+        ):
+            advance(words.total())
+            yield words, pairs
 
 
 def _count_pages(pages: list[Page]) -> Counts:

@@ -72,7 +72,8 @@ class Fetcher:
         except OSError as error:
             raise DownloadError(f"cannot write {final}: {error.strerror}") from None
         raise DownloadError(
-            f"{file.url}: the {file.algorithm} checksum does not match; try again, or another mirror"
+            f"{file.url}: the {file.algorithm} checksum does not match; try again, or another "
+            "mirror"
         )
 
     def _open(self, url: str, start: int = 0) -> HTTPResponse:

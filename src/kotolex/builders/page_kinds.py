@@ -11,7 +11,8 @@ _LIST_TITLE = re.compile(
     r"(?:一覧|のリスト|の登場(?:人物|キャラクター|兵器|怪獣)|の用語|年表)(?: .*|表)?$"
 )
 _DISAMBIGUATION_MARK = re.compile(
-    r"\{\{\s*(?:Template:)?(?:aimai|disambig(?:uation)?|(?:[^{}|\n]{1,12}の)?曖昧さ回避)\s*[|}]|__DISAMBIG__|"
+    r"\{\{\s*(?:Template:)?(?:aimai|disambig(?:uation)?|(?:[^{}|\n]{1,12}の)?曖昧さ回避)\s*[|}]|"
+    r"__DISAMBIG__|"
     r"\[\[(?:Category|カテゴリ):(?:[^\[\]|\n]{1,12}の)?曖昧さ回避[|\]]",
     re.IGNORECASE,
 )

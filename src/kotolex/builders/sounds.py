@@ -5,7 +5,9 @@ import unicodedata
 from functools import lru_cache
 
 _ROWS = {
-    "": "アイウエオヤユヨャュョワヲッー", "k": "カキクケコガギグゲゴ", "s": "サシスセソザジズゼゾチツ",
+    "": (
+        "アイウエオヤユヨャュョワヲッー"
+    ), "k": "カキクケコガギグゲゴ", "s": "サシスセソザジズゼゾチツ",
     "t": "タテトダデド", "n": "ナニヌネノン", "h": "ハヒフヘホ", "b": "バビブベボパピプペポ",
     "m": "マミムメモ", "r": "ラリルレロ",
 }  # fmt: skip
@@ -19,7 +21,10 @@ _LATIN = str.maketrans("cgqzjdfpvl", "kkkssthbbr", "aeiouwy")
 _LETTER_NAMES = dict(
     zip(
         "abcdefghijklmnopqrstuvwxyz",
-        "エ ビ シ デイ イ エフ ジ エイチ アイ ジエ ケ エル エム エヌ オ ピ キユ アル エス テイ ユ ブイ ダブリユ エクス ワイ ゼト".split(),  # noqa: SIM905
+        (
+            "エ ビ シ デイ イ エフ ジ エイチ アイ ジエ ケ エル エム エヌ オ ピ キユ アル エス "
+            "テイ ユ ブイ ダブリユ エクス ワイ ゼト"
+        ).split(),
         strict=True,
     )
 )

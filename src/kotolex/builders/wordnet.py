@@ -74,7 +74,8 @@ def _choose(lexicons: list[Any], paths: list[Path]) -> tuple[Any, Any]:
         if (lexicon["id"], lexicon["version"]) in needed:
             return japanese, lexicon
     raise InputError(
-        f"{files}: {japanese['id']} takes its relations from {':'.join(needed[0])}; give that file too"
+        f"{files}: {japanese['id']} takes its relations from {':'.join(needed[0])}; give that "
+        "file too"
     )
 
 

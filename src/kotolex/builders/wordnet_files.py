@@ -1,10 +1,10 @@
 """Getting WN-LMF lexicons, through ``wn``."""
 
-import gc
 import tempfile
 from pathlib import Path
 from typing import Any
 
+from kotolex.resources.collector import collector_paused
 from kotolex.resources.errors import DownloadError, InputError
 
 DEFAULT_LEXICONS = ("omw-en:2.0", "omw-ja:2.0")
@@ -16,9 +16,7 @@ def read_lexicons(paths: list[Path]) -> list[Any]:
     import wn.project
 
     lexicons: list[Any] = []
-    collecting = gc.isenabled()
-    gc.disable()  # a million small dicts, none of them garbage
-    try:
+    with collector_paused():
         for path in paths:
             if not path.exists():
                 raise InputError(f"{path}: no such file")
@@ -30,9 +28,6 @@ def read_lexicons(paths: list[Path]) -> list[Any]:
                         lexicons += resource["lexicons"]
             except Exception as error:  # wn passes on whatever its XML and archive readers raise
                 raise InputError(f"{path}: not a readable WN-LMF file ({error})") from None
-    finally:
-        if collecting:
-            gc.enable()
     return lexicons
 
 

@@ -173,7 +173,8 @@ def _build_wordnet(args: Namespace) -> None:
 
 def _print_wordnet(about: dict[str, Any]) -> None:
     print(
-        f"wordnet: {about['lemmas']:,} words in {about['synsets']:,} synsets, from {about['lexicons']}, in {about['path']}"
+        f"wordnet: {about['lemmas']:,} words in {about['synsets']:,} synsets, from "
+        f"{about['lexicons']}, in {about['path']}"
     )
 
 
@@ -230,6 +231,4 @@ def _info(args: Namespace) -> None:
         _print_wordnet(info["wordnet"])
     else:
         print("wordnet: not built; run `kotolex build-wordnet`")
-    print(
-        f"sudachi: {', '.join(f'{name} {number}' for name, number in info['versions'].items() if 'udachi' in name)}"
-    )
+    print("versions:", ", ".join(f"{name} {number}" for name, number in info["versions"].items()))

@@ -162,9 +162,8 @@ def _estimator(args: Namespace, system: str | None) -> "EntailmentClassifier":
 
 
 def print_prediction(prediction: "Prediction") -> None:
-    print(
-        f"{prediction.label}  ({', '.join(f'{label} {value:.2f}' for label, value in prediction.probabilities.items())})"
-    )
+    odds = ", ".join(f"{label} {value:.2f}" for label, value in prediction.probabilities.items())
+    print(f"{prediction.label}  ({odds})")
     print_alignment(prediction.alignment, leftovers=False)
     if prediction.unsupported:
         print(
@@ -188,7 +187,11 @@ def _recognize(args: Namespace) -> None:
     if len(args.texts) != (0 if args.file else 2):
         raise InputError("give a premise and a hypothesis, or --file")
     check_outputs([args.html, args.run_file], [args.file, args.model, args.db])
-    examples = _read([args.file], args, args.split) if args.file else [Example(*args.texts, id="1")]  # type: ignore[misc]
+    examples = (
+        _read([args.file], args, args.split)
+        if args.file
+        else [Example(args.texts[0], args.texts[1], id="1")]
+    )
     predictions = Recognizer(args.model, args.db).predict_many(example[:2] for example in examples)
     shown = bool(args.file) and not args.quiet and not sys.stdout.isatty()
     answers, pictures = [], []
@@ -228,7 +231,8 @@ def _train(args: Namespace) -> None:
     else:
         sources = ", ".join(about["resources"]["sources"]) or "none"
         print(
-            f"trained {about['system']} on {len(examples):,} pairs (sources: {sources}); wrote {args.output}"
+            f"trained {about['system']} on {len(examples):,} pairs (sources: {sources}); wrote "
+            f"{args.output}"
         )
 
 

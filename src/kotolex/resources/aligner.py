@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from kotolex.resources.finder import Mention, TermFinder
 
 _BUILD_COMMANDS = {"redirects": "build-redirects", "aliases": "build", "hyponyms": "build"}
-_CACHED_TERMS = 10_000
+_CACHED_TERMS = 5000
 
 
 class Aligner:
@@ -54,7 +54,7 @@ class Aligner:
             sources: Some of ``SOURCES``. By default all that are built.
             synonyms: Files or groups of terms that match whatever the sources say.
             never: Files or groups of terms that never match. These win over everything.
-            redirects: Which redirects match: those with ``evidence``, the ``related`` too, or ``all``.
+            redirects: Which match: those with ``evidence``, the ``related`` too, or ``all``.
             raw_synsets: Take any shared WordNet synset for synonymy.
             related_threshold: The Wu-Palmer score above which two words are ``related``.
             strategies: The hyponymy strategies whose pairs are used.
@@ -76,7 +76,8 @@ class Aligner:
         }
         if sources is not None and (missing := [name for name in wanted if name not in built]):
             raise InputError(
-                f"the source {missing[0]} is not built; run `kotolex {_BUILD_COMMANDS[missing[0]]} DUMP`"
+                f"the source {missing[0]} is not built; run `kotolex "
+                f"{_BUILD_COMMANDS[missing[0]]} DUMP`"
             )
         self._lists = [TermGroups(lists) for lists in (synonyms, never)]
         self.sources = (

@@ -1,5 +1,6 @@
 """Linking the terms of two texts."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
 MAX_TEXT_CHARS = 5000
 _MAX_WORDS_IN_TERM = 6
 _MAX_TERM_CHARS = 80
+_NEAREST = 12
+_MOST_COMPARISONS = 40_000
 _INSIDE_NAMES = frozenset("の・=＝ ")
 
 
@@ -103,7 +106,9 @@ def align(aligner: "Aligner", text1: str, text2: str) -> Alignment:
     linker = _Linker(aligner.comparison, words1, words2)
     linker.link(_equivalents(aligner.comparison, phrases1, phrases2))
     rest1, rest2 = linker.free(phrases1, 0), linker.free(phrases2, 1)
-    linker.link([(a, b) for a in rest1 for b in rest2])
+    reach = max(_NEAREST, _MOST_COMPARISONS // (len(rest2) or 1))
+    scale = len(words1) / (len(words2) or 1)
+    linker.link([(a, b) for b in rest2 for a in _nearest(rest1, b.first * scale, reach)])
     left1, left2 = (
         [phrase.span for phrase in linker.free(phrases, side) if phrase.first == phrase.last]
         for side, phrases in enumerate((rest1, rest2))
@@ -139,6 +144,7 @@ def _equivalents(
 ) -> list[tuple[Phrase, Phrase]]:
     """Pair the phrases that share a key, rather than every phrase with every other."""
     index: dict[object, list[Phrase]] = defaultdict(list)
+    scale = (phrases1[-1].last + 1) / (phrases2[-1].last + 1) if phrases1 and phrases2 else 1
     for phrase in phrases1:
         for key in comparison.keys(phrase.term.plain):
             index[key].append(phrase)
@@ -146,11 +152,20 @@ def _equivalents(
         (other, phrase)
         for phrase in phrases2
         for key in comparison.keys(phrase.term.plain)
-        for other in index.get(key, ())
+        for other in _nearest(index.get(key, []), phrase.first * scale, _NEAREST)
         # 駅前の店 on both sides is two terms, unless a lexicon knows it as one.
         if not (phrase.bridged and other.bridged and isinstance(key, str))
     )
     return list(dict.fromkeys(pairs))
+
+
+def _nearest(phrases: list[Phrase], position: float, count: int) -> list[Phrase]:
+    """Keep long texts from costing the square of their length."""
+    if len(phrases) <= count:
+        return phrases
+    middle = bisect_left(phrases, position, key=lambda phrase: phrase.first)
+    start = min(max(middle - count // 2, 0), len(phrases) - count)
+    return phrases[start : start + count]
 
 
 class _Linker:

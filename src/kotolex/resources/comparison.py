@@ -80,8 +80,8 @@ class Comparison:
                 return (
                     written._replace(evidence=page.evidence + written.evidence) if written else page
                 )
-            if proof := self.names.separate(a, b):
-                return Finding("none", 0.0, (proof,)) if a.key == b.key else None
+            if self.names.separate(a, b):
+                return Finding("none", 0.0, (_separate_pages(a, b),)) if a.key == b.key else None
         return (
             (self.spelling and variants.by_spelling(a, b))
             or (self.sudachi and variants.by_normal_form(a, b))
@@ -99,17 +99,16 @@ class Comparison:
         synset = wordnet and wordnet.shared(a, b, corroborated=bool(group))
         if synset and synset.relation == "opposite":
             return synset
-        best = None
-        if group or synset or page:
+        best = page
+        if group or synset:
             ties = [tie for tie in (group, synset, page) if tie]
             evidence = tuple(item for tie in ties for item in tie.evidence)
             best = max(ties, key=lambda tie: tie.score)._replace(evidence=evidence)
             if best.relation == "synonym":
                 raw = wordnet and wordnet.raw_synsets and synset
-                proof = self.names and not raw and self.names.separate(a, b, articles_only=True)
-                if not proof:
+                if raw or not (self.names and self.names.separate(a, b, articles_only=True)):
                     return best
-                best = Finding("related", 0.7, (*evidence, proof))
+                best = Finding("related", 0.7, (*evidence, _separate_pages(a, b)))
         if only_identity:
             return _NOTHING
         if wordnet and (opposite := wordnet.opposite(a, b)):
@@ -123,7 +122,7 @@ class Comparison:
         near = (wordnet and wordnet.nearness(a, b)) or _NOTHING
         if near.relation == "none" and (letters := set(a.key).intersection(b.key)):
             # A shared kanji is no evidence, but it does rank one non-match above another.
-            shared = sum(letter > "ヿ" for letter in letters)
+            shared = len([letter for letter in letters if letter > "ヿ"])
             return Finding("none", near.score + 0.1 * shared / max(len(a.key), len(b.key)))
         return near
 
@@ -136,6 +135,10 @@ class Comparison:
                 if up or down:
                     return up or (down and mirrored(down))
         return None
+
+
+def _separate_pages(a: Term, b: Term) -> Evidence:
+    return Evidence("redirects", f"{a.written} and {b.written} lead to different pages")
 
 
 def mirrored(found: Finding) -> Finding:
@@ -152,9 +155,8 @@ def with_endings(stems: Finding, a: Term, b: Term) -> Finding:
         if stems.relation == "same":
             return finding("variant", 0.97, "spelling", f"inflections of {a.base}")
         return mirrored(stems) if a.is_negated else stems
-    if stems.relation in EQUIVALENT and a.ending.replace("否定", "").strip("+") == b.ending.replace(
-        "否定", ""
-    ).strip("+"):
+    rest_a, rest_b = (term.ending.replace("否定", "").strip("+") for term in (a, b))
+    if stems.relation in EQUIVALENT and rest_a == rest_b and a.is_negated != b.is_negated:
         return Finding(
             "opposite", 0.1, (*stems.evidence, Evidence("spelling", "only one is negated"))
         )

@@ -56,12 +56,14 @@ class Database:
                 f"{path}: {kind.name} format {version} is not one that this release reads "
                 f"({kind.version}); it is from a newer kotolex, so upgrade"
             )
-        self.rows("PRAGMA cache_size = -32000")
+        self.rows(f"PRAGMA mmap_size = {2**40}")  # a look-up then costs no system call
 
     def rows(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
         try:
             with self._lock:
                 return self._cursor.execute(sql, parameters).fetchall()
+        except UnicodeEncodeError:  # half a character, from bytes that were no text
+            return []
         except sqlite3.DatabaseError as error:
             raise self._damaged(error) from None
 

@@ -22,7 +22,7 @@ def export_synonyms(
     terms: Iterable[str] | None = None,
     min_score: float = 0.0,
 ) -> int:
-    """Write the synonyms of ``terms``, or else every Wikipedia cluster. Return the rules written."""
+    """Write the synonyms of ``terms``, or else every Wikipedia cluster. Return their count."""
     check_choice("format", [format], SYNONYM_FORMATS)
     if terms is not None:
         rules = _rules_for_terms(aligner, terms)

@@ -120,7 +120,8 @@ def _sudachi_group(rule: Rule, number: int) -> str:
     if len(terms) < 2 or (rule.one_way and bare_title(rule.head) not in terms):
         return ""
     rows = [
-        f"{number},1,{int(index > 0 if rule.one_way else ambiguous)},{index + 1},0,0,0,(),{term},,\n"
+        f"{number},1,{int(index > 0 if rule.one_way else ambiguous)},{index + 1},0,0,0,(),{term},"
+        ",\n"
         for index, (term, ambiguous) in enumerate(terms.items())
     ]
     return "".join(rows) + "\n"

@@ -38,14 +38,16 @@ def write_lmf(rules: Iterable[Rule], out: TextIO) -> int:
         for (term,) in links.execute("SELECT DISTINCT term FROM links ORDER BY term"):
             name = _name(term)
             out.write(
-                f'    <LexicalEntry id="{name}-w"><Lemma writtenForm={quoteattr(_NOT_XML.sub("", term))} '
+                f'    <LexicalEntry id="{name}-w"><Lemma '
+                f"writtenForm={quoteattr(_NOT_XML.sub('', term))} "
                 f'partOfSpeech="n"/><Sense id="{name}-s" synset="{name}-n"/></LexicalEntry>\n'
             )
         rows = links.execute("SELECT term, type, other, max(score) FROM links GROUP BY 1, 2, 3")
         for term, relations in groupby(rows, key=itemgetter(0)):
             out.write(f'    <Synset id="{_name(term)}-n" ili="" partOfSpeech="n">\n')
             out.writelines(
-                f'      <SynsetRelation relType="{kind}" target="{_name(other)}-n" confidenceScore="{score}"/>\n'
+                f'      <SynsetRelation relType="{kind}" target="{_name(other)}-n" '
+                f'confidenceScore="{score}"/>\n'
                 for _, kind, other, score in relations
             )
             out.write("    </Synset>\n")

@@ -1,5 +1,6 @@
 """Reading users' text files, and writing files that appear whole or not at all."""
 
+import codecs
 import io
 import os
 import sys
@@ -12,6 +13,7 @@ from kotolex.resources.errors import InputError
 from kotolex.resources.home import PathArg
 
 MAX_FILE_BYTES = 512 * 2**20
+_SAMPLE_BYTES = 2**20
 ENCODINGS = ["utf_8", "utf_16", "cp932", "euc_jp"]
 
 
@@ -24,16 +26,33 @@ def read_text(path: PathArg) -> str:
         raise InputError(f"{path}: {error.strerror}") from None
     if len(data) > MAX_FILE_BYTES:
         raise InputError(f"{path}: larger than the limit of {MAX_FILE_BYTES >> 20} MB; split it")
-    return decode(data, path).replace("\r\n", "\n").replace("\r", "\n")
+    return data.decode(_encoding(data, path)).replace("\r\n", "\n").replace("\r", "\n")
 
 
-def decode(data: bytes, path: PathArg) -> str:
+def read_lines(path: Path) -> Iterator[str]:
+    """Stream a text file of any size, whose encoding is told from its start."""
+    with path.open("rb") as file:
+        start = file.read(_SAMPLE_BYTES) + file.readline(_SAMPLE_BYTES)
+    # A UTF-16 line end is two bytes, and may have been cut in two.
+    utf_16 = start.startswith(codecs.BOM_UTF16_LE) and len(start) % 2
+    encoding = _encoding(start + b"\0" if utf_16 else start, path)
+    try:
+        with path.open(encoding=encoding) as file:
+            while line := file.readline(_SAMPLE_BYTES):
+                yield line
+    except UnicodeDecodeError:
+        raise InputError(
+            f"{path}: starts as {encoding} text but goes on as something else"
+        ) from None
+
+
+def _encoding(data: bytes, path: PathArg) -> str:
     from charset_normalizer import from_bytes
 
     best = from_bytes(data, cp_isolation=ENCODINGS, threshold=10, preemptive_behaviour=False).best()
-    if best is None or "\0" in (text := str(best)):
+    if best is None or "\0" in str(best):
         raise InputError(f"{path}: not text in UTF-8, UTF-16, Shift_JIS or EUC-JP")
-    return text.removeprefix("\ufeff")
+    return "utf-8-sig" if best.encoding in ("utf_8", "ascii") else best.encoding
 
 
 @contextmanager

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 from typing import Any, NamedTuple
 
+from kotolex.resources.collector import collector_paused
 from kotolex.resources.comparison import Comparison
 from kotolex.resources.errors import InputError
 from kotolex.resources.morphology import morphemes, parts_of_speech, passages
@@ -55,15 +56,16 @@ class TermFinder:
     def find(self, text: str) -> list[Mention]:
         mentions: list[Mention] = []
         offset = 0
-        for passage in passages(text):
-            if len(self._seen) > _CACHED_STRINGS:
-                self._seen = {}
-            self._find_in(passage, offset, mentions)
-            offset += len(passage)
+        with collector_paused():
+            for passage in passages(text):
+                if len(self._seen) > _CACHED_STRINGS:
+                    self._seen = {}
+                self._find_in(passage, offset, mentions)
+                offset += len(passage)
         return mentions
 
     def _find_in(self, text: str, offset: int, mentions: list[Mention]) -> None:
-        found = morphemes(text)
+        found = list(morphemes(text, boundaries_only=True))
         ends, pos = [m.end() for m in found], [m.part_of_speech_id() for m in found]
         seen, can_start, count = self._seen, self._can_start, len(ends)
         start = first = 0
@@ -95,7 +97,7 @@ class TermFinder:
                 following += self._listed_keys[at : at + 1]
             if key in following:
                 result = True, self._candidates(written)
-            elif any(other.startswith(key) for other in following):
+            elif [other for other in following if other.startswith(key)]:
                 result = True, ()
         self._seen[written] = result
         return result

@@ -1,8 +1,9 @@
 """Gathering a list of terms into groups that each name one thing."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable
 
+from kotolex.resources.collector import collector_paused
 from kotolex.resources.comparison import Comparison
 from kotolex.resources.match import EQUIVALENT
 from kotolex.resources.term import Term
@@ -18,7 +19,15 @@ def group_terms(comparison: Comparison, terms: Iterable[str]) -> list[list[str]]
     term meets all the groups that it might join, and stays out if there are several.
     """
     order = {text: index for index, text in enumerate(dict.fromkeys(terms))}
-    analysed = [Term(text) for text in order]
+    with collector_paused():
+        groups = _gather(comparison, [Term(text) for text in order])
+        written = [
+            sorted((term.written for term in group), key=order.__getitem__) for group in groups
+        ]
+    return sorted(written, key=lambda group: order[group[0]])
+
+
+def _gather(comparison: Comparison, analysed: list[Term]) -> list[list[Term]]:
     groups: list[list[Term]] = []
     by_key: dict[object, list[int]] = defaultdict(list)
     for term in sorted(analysed, key=lambda term: _is_ambiguous(comparison, term)):
@@ -34,13 +43,12 @@ def group_terms(comparison: Comparison, terms: Iterable[str]) -> list[list[str]]
         for key in keys:
             if number not in (known := by_key[key]) and len(known) < _MAX_GROUPS_PER_KEY:
                 known.append(number)
-    written = (sorted((term.written for term in group), key=order.__getitem__) for group in groups)
-    return sorted(written, key=lambda group: order[group[0]])
+    return groups
 
 
 def _is_ambiguous(comparison: Comparison, term: Term) -> bool:
-    senses = Counter(key[0] for key in comparison.keys(term) if isinstance(key, tuple))
-    return any(count > 1 for count in senses.values())
+    sources = [key[0] for key in comparison.keys(term) if isinstance(key, tuple)]
+    return len(sources) > len(set(sources))
 
 
 def _only_fit(comparison: Comparison, term: Term, groups: dict[int, list[Term]]) -> int | None:

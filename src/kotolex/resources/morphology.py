@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 # Sudachi refuses input past 49,149 bytes, or 65,535 after its own normalisation.
 _MAX_CHARS = 4000
+_LONGEST_HEADWORD = 24
 _SENTENCES = re.compile(f"(?s).{{1,{_MAX_CHARS}}}(?:[。\n]|$)|.{{{_MAX_CHARS}}}")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _local = threading.local()
@@ -62,12 +63,14 @@ def parts_of_speech() -> list[tuple[str, ...]]:
     return _dictionary()[1]
 
 
-def morphemes(text: str) -> Any:
+def morphemes(text: str, boundaries_only: bool = False) -> Any:
     """Return Sudachi's own morphemes, for loops that cannot afford a ``Token`` for each."""
     try:
-        tokenizer = _local.tokenizer
+        tokenizer = _local.tokenizers[boundaries_only]
     except AttributeError:
-        tokenizer = _local.tokenizer = _dictionary()[0].create()
+        create = _dictionary()[0].create
+        _local.tokenizers = create(), create(fields={"pos"})
+        tokenizer = _local.tokenizers[boundaries_only]
     try:
         return tokenizer.tokenize(text)
     except UnicodeEncodeError:
@@ -94,7 +97,7 @@ def short_units(token: Token) -> list[Token]:
 
 def is_headword(surface: str) -> bool:
     # Sudachi keeps its Latin headwords in lower case.
-    return len(_dictionary()[0].lookup(surface.lower())) > 0
+    return len(surface) <= _LONGEST_HEADWORD and len(_dictionary()[0].lookup(surface.lower())) > 0
 
 
 def homographs(surface: str) -> list[Token]:

@@ -58,7 +58,8 @@ def html_table(header: list[str], rows: list[list[object]]) -> str:
 def svg(width: float, height: float, parts: list[str]) -> str:
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:.0f}" height="{height:.0f}" '
-        f'viewBox="0 0 {width:.0f} {height:.0f}" font-family="Noto Sans CJK JP, Hiragino Sans, Meiryo, sans-serif">'
+        f'viewBox="0 0 {width:.0f} {height:.0f}" font-family="Noto Sans CJK JP, Hiragino Sans, '
+        'Meiryo, sans-serif">'
         f'<rect width="100%" height="100%" fill="white"/>{"".join(parts)}</svg>'
     )
 
@@ -85,7 +86,8 @@ def alignment_svg(alignment: Alignment) -> str:
         why = "; ".join(map(str, link.evidence))
         parts.append(
             f"<g><title>{escape(f'{link.a.text} – {link.b.text}: {link.relation} ({why})')}</title>"
-            f'<path d="M{x1} {y1}C{x1} {y1 + 40} {x2} {y2 - 40} {x2} {y2}" fill="none" stroke="{colour}" stroke-width="2"/>'
+            f'<path d="M{x1} {y1}C{x1} {y1 + 40} {x2} {y2 - 40} {x2} {y2}" fill="none" '
+            f'stroke="{colour}" stroke-width="2"/>'
             + "".join(
                 _box(span, offsets, y, f'fill="{colour}" fill-opacity="0.18" stroke="{colour}"')
                 for span, offsets, y in ((link.a, top, _TOP), (link.b, bottom, _BOTTOM))

@@ -72,7 +72,9 @@ def respell(text: str) -> str:
             text = _V_SOUND.sub(lambda found: _V_SOUNDS[found[0]], text)
         if "々" in text or "ゝ" in text or "ヽ" in text:
             text = _REPEAT.sub(r"\1\1", text)
-        text = _SEPARATOR.sub("", _COUNTER.sub("カ", text))
+        if "ケ" in text or "箇" in text or "個" in text:
+            text = _COUNTER.sub("カ", text)
+        text = _SEPARATOR.sub("", text)
     return text
 
 

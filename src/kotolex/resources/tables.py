@@ -46,7 +46,9 @@ def parse_rows(text: str, path: PathArg, separators: str = SEPARATORS) -> list[R
     separator = _separator(text, separators)
     try:
         rows = list(_rows(text, separator, csv.QUOTE_MINIMAL))
-        if separator != "\t" or not any("\t" in cell for row in rows for cell in row.cells):
+        if separator != "\t" or not any(
+            "\t" in cell and "\n" in cell for row in rows for cell in row.cells
+        ):
             return rows
     except InputError as error:
         if separator != "\t":
@@ -100,7 +102,7 @@ def body_of(rows: list[Row], header: int) -> list[Row]:
 
 def without_margin(rows: list[Row]) -> list[Row]:
     """Drop comment lines, and the empty columns at the left of a spreadsheet."""
-    rows = [row for row in rows if not row.cells[0].startswith("# ")]
+    rows = [row for row in rows if not row.cells[0].startswith(("# ", "```"))]
     margin = min((next(i for i, cell in enumerate(row.cells) if cell) for row in rows), default=0)
     return [Row(row.line, row.cells[margin:]) for row in rows] if margin else rows
 

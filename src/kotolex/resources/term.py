@@ -21,7 +21,7 @@ class lazy(Generic[T]):
         self.compute, self.name = compute, compute.__name__
 
     def __get__(self, instance: Any, owner: type) -> T:
-        value = instance.__dict__[self.name] = self.compute(instance)
+        setattr(instance, self.name, value := self.compute(instance))
         return value
 
 
@@ -44,8 +44,11 @@ class Term:
         self._in_context = tokens is not None
         if tokens:
             self.tokens = tokens
+        self.base = text
+        """The dictionary form in the writer's spelling: 購入した gives 購入, 走った gives 走る."""
         if self.may_inflect:
             self.stem, self.ending = _split_ending(self.tokens)
+            self.base = self._dictionary_form()
 
     @lazy
     def tokens(self) -> list[Token]:
@@ -72,11 +75,7 @@ class Term:
     def norm_key(self) -> str:
         return self.key if self.norm == self.text else loosen(respell(normalize(self.norm)))
 
-    @lazy
-    def base(self) -> str:
-        """The dictionary form in the writer's spelling: 購入した gives 購入, 走った gives 走る."""
-        if not self.may_inflect:
-            return self.text
+    def _dictionary_form(self) -> str:
         *first, last = self.stem
         lemma = last.lemma if last.pos[4] != "*" else last.surface
         return normalize("".join(token.surface for token in first) + lemma) or self.text

@@ -17,7 +17,8 @@ from kotolex.resources.variants import spelled_alike
 
 ListArg = PathArg | Iterable[PathArg | Sequence[str]]
 """A file, or any mix of files and groups of terms."""
-_SUDACHI_ROW = re.compile(r'^"?\d{1,9}"?[,;\t](?:"?\d*"?[,;\t]){6}', re.MULTILINE)
+_SUDACHI_ROW = re.compile(r'[,;\t|](?: *"?[\d.]*"?[,;\t|]){6} *"?(?:\(|,[^,\s])')
+"""Six flags, then the subject field, which is in parentheses or empty."""
 _SOLR_TOKEN = re.compile(r"\\(.)|(=>|,)|(.)")
 
 
@@ -81,6 +82,10 @@ def read_groups(path: PathArg) -> list[Group]:
         text = re.sub(r"(?m)^#(?![^\n]*\t\S).*$", "", text)
         rows = without_margin(parse_rows(text, path))
         rows = named_pairs(rows) or rows
+        if len(rows) > 1 and all(
+            len(row.cells) > 2 and row.cells[0].isdecimal() for row in rows[1:]
+        ):
+            rows = [Row(row.line, row.cells[1:]) for row in rows]  # a column of row numbers
         groups = [
             Group(
                 f"{name}, line {row.line}", [Member(cell) for cell in row.cells if normalize(cell)]
@@ -94,21 +99,21 @@ def read_groups(path: PathArg) -> list[Group]:
 
 
 def _sudachi_groups(rows: list[Row], path: PathArg) -> Iterator[Group]:
-    members: dict[int, list[Member]] = defaultdict(list)
+    members: dict[str, list[Member]] = defaultdict(list)
     for row in without_margin(rows):
-        if not members and not row.cells[0].isdecimal():
-            continue  # a title or a header
-        if (
-            not row.cells[0].isdecimal()
-            or not row.cell(8)
-            or row.cell(2) not in ("", "0", "1", "2")
-        ):
-            raise InputError(f"{path}, line {row.line}: not a row of a Sudachi synonym file")
-        found = members[int(row.cells[0])]
-        if row.cell(2) != "2":
-            found.append(Member(row.cell(8), expands=row.cell(2) != "1"))
+        expansion = row.cell(2).removesuffix(".0")
+        if not (row.cells[0][:1].isdecimal() and row.cell(8) and expansion in ("", "0", "1", "2")):
+            if not members and not row.cell(7).startswith("("):
+                continue  # a title or a header
+            raise InputError(
+                f"{path}, line {row.line}: a Sudachi row needs a group number, an expansion flag "
+                "of 0, 1 or 2, and a word in the ninth column"
+            )
+        group = members[row.cells[0]]
+        if expansion != "2":
+            group.append(Member(row.cell(8), expands=expansion != "1"))
     for number, group in members.items():
-        yield Group(f"{Path(path).name}, group {number:06}", group)
+        yield Group(f"{Path(path).name}, group {number}", group)
 
 
 def _solr_groups(text: str, path: PathArg) -> Iterator[Group]:

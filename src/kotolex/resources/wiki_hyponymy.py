@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from kotolex.resources.lexicon import Lexicon
 from kotolex.resources.match import Evidence, Finding
-from kotolex.resources.spelling import bare_title
 from kotolex.resources.term import Term
 from kotolex.resources.wiki_names import PAGE_KINDS, WikiNames
 from kotolex.resources.wordnet_relations import NARROWER_SCORE, WordNetRelations
@@ -53,7 +52,7 @@ class WikiHyponymy:
         found: dict[str, tuple[Evidence, ...]] | None = term.found.get("spellings")
         if found is None:
             found = dict.fromkeys((term.written, term.text), ())
-            if term.norm_key != term.key:
+            if term.entry and term.norm != term.text:
                 found[term.norm] = ()
             pages = self.names.pages(term) if self.names else []
             if (
@@ -122,15 +121,19 @@ class WikiHyponymy:
     def _is_class(self, term: Term) -> bool:
         """Most terms are above nothing, and one probe shows it where a climb takes dozens."""
         if "class" not in term.found:
-            sql = "SELECT 1 FROM hyponyms WHERE hypernym IN (?, ?, ?) LIMIT 1"
             pages = self.names.pages(term) if self.names else []
-            forms = (term.text, term.norm, bare_title(pages[0].page) if pages else term.written)
-            term.found["class"] = bool(self.lexicon.rows(sql, forms))
+            forms = {
+                term.text,
+                term.entry.norm if term.entry else term.text,
+                *(name.page for name in pages[:1]),
+            }
+            sql = "SELECT 1 FROM hyponyms WHERE hypernym = ? LIMIT 1"
+            term.found["class"] = any(self.lexicon.rows(sql, (form,)) for form in forms)
         return bool(term.found["class"])
 
     def narrower(self, a: Term, b: Term) -> Finding | None:
         wordnet = self.wordnet if self.wordnet and self.wordnet.senses(b) else None
-        if a.is_predicate or b.is_predicate or not (wordnet or self._is_class(b)):
+        if not (wordnet or self._is_class(b)) or a.is_predicate or b.is_predicate:
             return None
         above = self.hypernyms(a)
         for spelling, why in self.spellings(b).items() if above else ():

@@ -1,7 +1,9 @@
 """Which Wikipedia page a term names: by title, by redirect, or by an alias in a lead."""
 
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from dataclasses import dataclass
+from itertools import starmap
+from typing import Literal
 
 from kotolex.resources.lexicon import Lexicon
 from kotolex.resources.match import Evidence, Finding
@@ -22,10 +24,13 @@ TRUSTED_KINDS: dict[str, frozenset[str]] = {
     "all": AKIN_KINDS | {"related", "section", "list", "disambiguation"},
 }
 LEAD_ALIAS = "lead alias"
+_SCORES = {**_AKIN_SCORES, **dict.fromkeys(PAGE_KINDS, 1.0), LEAD_ALIAS: 0.9}
+_UNVOUCHED_SCORE = 0.8
 _NO_TOPIC = ("disambiguation page", "disambiguation")
 
 
-class Name(NamedTuple):
+@dataclass(slots=True)
+class Name:
     title: str
     page: str
     kind: str
@@ -33,13 +38,7 @@ class Name(NamedTuple):
     @property
     def score(self) -> float:
         """How sure it is that the name stands for the page, once it is trusted."""
-        return (
-            1.0
-            if self.kind in PAGE_KINDS
-            else 0.9
-            if self.kind == LEAD_ALIAS
-            else _AKIN_SCORES.get(self.kind, 0.8)
-        )
+        return _SCORES.get(self.kind, _UNVOUCHED_SCORE)
 
     def evidence(self) -> Evidence:
         if self.kind == LEAD_ALIAS:
@@ -49,7 +48,8 @@ class Name(NamedTuple):
         return Evidence("redirects", f"{self.title} → {self.page} ({self.kind})", self.page)
 
 
-class Naming(NamedTuple):
+@dataclass(slots=True)
+class Naming:
     names: tuple[Name, ...] = ()
     """The pages that the term is known to lead to."""
     exact: Name | None = None
@@ -104,8 +104,12 @@ class WikiNames:
             for y in names_b:
                 if x.page != y.page:
                     continue
-                cited = [name for name in (x, y) if name.kind not in PAGE_KINDS] or [x]
-                evidence = tuple(dict.fromkeys(name.evidence() for name in cited))
+                if x.kind in PAGE_KINDS or y.kind in PAGE_KINDS or x == y:
+                    evidence: tuple[Evidence, ...] = (
+                        (y if x.kind in PAGE_KINDS else x).evidence(),
+                    )
+                else:
+                    evidence = x.evidence(), y.evidence()
                 both_ambiguous = (
                     len(names_a) > 1 and _is_ambiguous(names_a) and _is_ambiguous(names_b)
                 )
@@ -117,17 +121,16 @@ class WikiNames:
                 best = best or Finding("related", 0.55, evidence)
         return best
 
-    def separate(self, a: Term, b: Term, articles_only: bool = False) -> Evidence | None:
-        """Return the proof that both terms are titles, and of different pages."""
+    def separate(self, a: Term, b: Term, articles_only: bool = False) -> bool:
+        """Tell whether both terms are titles, and of different pages."""
         x = self.naming(a).exact
         y = x and self.naming(b).exact
         if not x or not y or x.page == y.page:
-            return None
-        if a.key != b.key and (x.kind in _NO_TOPIC or y.kind in _NO_TOPIC):
-            return None  # a disambiguation page may well list the other
-        if articles_only and not x.kind == y.kind == "article":
-            return None
-        return Evidence("redirects", f"{x.page} and {y.page} are different pages", x.page)
+            return False
+        if articles_only:
+            return x.kind == y.kind == "article"
+        # A disambiguation page may well list the other.
+        return a.key == b.key or not (x.kind in _NO_TOPIC or y.kind in _NO_TOPIC)
 
     def cluster(self, page: str) -> list[Name]:
         """Return every name that leads to a page, trusted or not, its title first."""
@@ -138,7 +141,7 @@ class WikiNames:
             f"SELECT alias, page, '{LEAD_ALIAS}' FROM aliases WHERE page = ?1"
         ] * self.has_aliases
         rows = self.lexicon.rows(" UNION ALL ".join(queries), (page,))
-        return [Name(page, page, "article"), *map(Name._make, rows)]
+        return [Name(page, page, "article"), *starmap(Name, rows)]
 
     def keys_from(self, key: str) -> list[str]:
         """Return each table's first key at or after ``key``, which shows if a name starts so."""
@@ -146,9 +149,13 @@ class WikiNames:
 
     def all_names(self) -> Iterator[tuple[Name, bool]]:
         """Yield the trusted names page by page, each with whether it names other pages too."""
-        others = f"SELECT 1 FROM ({self._all}) AS other WHERE other.key = name.key AND other.page != name.page"
+        others = (
+            f"SELECT 1 FROM ({self._all}) AS other WHERE other.key = name.key AND other.page != "
+            "name.page"
+        )
         sql = f"""SELECT title, page, kind, EXISTS ({others}), kind = '{LEAD_ALIAS}' AND EXISTS (
-                {others} AND other.title = name.title AND other.kind NOT IN {(*_NO_TOPIC, LEAD_ALIAS)})
+                {others} AND other.title = name.title
+                AND other.kind NOT IN {(*_NO_TOPIC, LEAD_ALIAS)})
             FROM ({self._all}) AS name WHERE kind IN {tuple(self.trusted)} ORDER BY page, title"""
         for title, page, kind, ambiguous, is_another_title in self.lexicon.stream(sql):
             if not is_another_title:
@@ -177,7 +184,7 @@ def _is_ambiguous(names: tuple[Name, ...]) -> bool:
 
 def _choose(term: Term, rows: list[tuple[str, str, str]]) -> Naming:
     """An exact title wins; other spellings count only if they all lead to one page."""
-    candidates = tuple(map(Name._make, rows))
+    candidates = tuple(starmap(Name, rows))
     if (
         len(candidates) == 1
         and (only := candidates[0]).title == term.written

@@ -14,6 +14,8 @@ from kotolex.resources.variants import by_normal_form, by_spelling
 
 _CACHED_WORDS = 50_000
 _SHORT_COMPOUND = 5
+_WITH_ITS_SURU_VERB = """SELECT synsets FROM words WHERE lemma = ?1
+    UNION ALL SELECT synsets FROM words WHERE lemma = ?1 || 'する'"""
 
 
 class Sense(NamedTuple):
@@ -141,8 +143,7 @@ class WordNet:
         return list(dict.fromkeys(array("i", b"".join(found))))
 
     def _exact(self, lemma: str) -> Sequence[int]:
-        sql = "SELECT synsets FROM words WHERE lemma IN (?1, ?1 || 'する')"
-        rows = self._database.rows(sql, (lemma,))
+        rows = self._database.rows(_WITH_ITS_SURU_VERB, (lemma,))
         if len(rows) < 2:
             return array("i", rows[0][0]) if rows else ()
         return list(dict.fromkeys(array("i", rows[0][0] + rows[1][0])))

@@ -33,14 +33,17 @@ class WordNetRelations:
         if senses is None:
             # Sense order says nothing, but the use of the English synset, shared out among its
             # Japanese words, says something.
+            if not (synsets := self.wordnet.synsets_of(term)):
+                senses = term.found["wordnet"] = {}
+                return senses
             uses, size = self.taxonomy.uses, self.taxonomy.size
-            weights = {s: ((uses[s] + 1) / size[s]) ** 0.5 for s in self.wordnet.synsets_of(term)}
+            weights = {s: ((uses[s] + 1) / size[s]) ** 0.5 for s in synsets}
             total = sum(weights.values())
             senses = term.found["wordnet"] = {s: weight / total for s, weight in weights.items()}
         return senses
 
     def shared(self, a: Term, b: Term, corroborated: bool = False) -> Finding | None:
-        """Judge the synsets that two terms share. ``corroborated``: another source ties them too."""
+        """Judge the shared synsets. ``corroborated``: another source ties the terms too."""
         if not (senses_a := self.senses(a)) or not (
             shared := senses_a.keys() & self.senses(b).keys()
         ):
@@ -79,7 +82,8 @@ class WordNetRelations:
         return None
 
     def _antonym(self, a: Term, b: Term) -> bool:
-        senses_a, senses_b = self.senses(a), self.senses(b)
+        if not (senses_a := self.senses(a)) or not (senses_b := self.senses(b)):
+            return False
         return any(
             not to.keys().isdisjoint(self.wordnet.linked(source.keys() - to.keys(), "antonym"))
             for source, to in ((senses_a, senses_b), (senses_b, senses_a))
@@ -90,7 +94,7 @@ class WordNetRelations:
         return pair if pair and self.wordnet.opposed_kanji.get(pair, 0) >= words else None
 
     def ancestors(self, term: Term) -> dict[int, tuple[float, int, int]]:
-        """For each ancestor: the share of the term's uses below it, and the nearest sense's steps and number."""
+        """For each: the share of uses below it, the steps to the nearest sense, and that sense."""
         found: dict[int, tuple[float, int, int]] | None = term.found.get("ancestors")
         if found is None:
             found = {}

@@ -1,4 +1,4 @@
-"""The default classifier: boosted trees over the counts, plus a linear model that also sees words."""
+"""The default classifier: boosted trees over counts, and a linear model that also sees words."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -21,7 +21,7 @@ Array = NDArray[Any]
 _CALIBRATION_FOLDS = 3
 _GROUPS_FOR_CALIBRATION = 60
 _GAIN_WORTH_A_SHIFT = 0.015
-_PENALTIES = (0.03, 0.003)
+_PENALTIES = (0.01, 0.003)
 _SMALLEST_WEIGHT = 0.01
 _WORD_SCALE = 8.0
 """Words are rare, so they are given more room than the counts under the same penalty."""
@@ -59,7 +59,7 @@ def fit_boosted(
         return HistGradientBoostingClassifier(
             max_iter=int(np.clip(len(y) / 40, 60, 400)),
             learning_rate=0.06,
-            max_leaf_nodes=24,
+            max_leaf_nodes=31,
             min_samples_leaf=20,
             l2_regularization=3.0,
             max_features=0.3,

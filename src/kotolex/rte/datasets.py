@@ -16,13 +16,16 @@ from kotolex.rte.labels import CONTRADICTION, ENTAILMENT, NEUTRAL, parse_label
 COLUMNS = {
     "premise": "premise sentenceaja sentence1 sentencea t1 text1 text 前提 前提文 文1 テキスト",
     "hypothesis": "hypothesis sentencebja sentence2 sentenceb t2 text2 仮説 仮説文 文2",
-    "label": "label goldlabel entailmentlabelja entailmentlabel entails gold answer ラベル 正解 判定",
+    "label": (
+        "label goldlabel entailmentlabelja entailmentlabel entails gold answer ラベル 正解 判定"
+    ),
     "id": "id pairid sentencepairid num",
     "category": "category semtag semtagshort genre type カテゴリ",
     "question": "question questionid qid",
     "split": "split data",
 }
 _KYOTO_START = re.compile(r"^[ \t]*\d+\s+\S+\s+[◎○△×]\s+\S", re.MULTILINE)
+_BETWEEN_OBJECTS = re.compile(r"(?:[\s,\[\]]|(?:#|//|```)[^\n]*+)*+")
 _JSEM_LABELS = {"yes": ENTAILMENT, "no": CONTRADICTION, "unknown": NEUTRAL}
 Record = tuple[int, Mapping[str, Any]]
 """A line number, and values by the keys of ``COLUMNS``."""
@@ -90,7 +93,8 @@ def _example(record: Mapping[str, Any], origin: str, number: int) -> Example:
     if written and label is None:
         raise InputError(
             f"{origin}: unknown label {written[:30]!r}; use entailment, contradiction and neutral, "
-            "or yes and no (numbers mean different things in different sets, so only 1 and 0 are read)"
+            "or yes and no (numbers mean different things in different sets, so only 1 and 0 are "
+            "read)"
         )
     return Example(
         texts[0], texts[1], label, own_id or str(number), category, question, written, origin
@@ -103,7 +107,7 @@ def _records(
     start = text.lstrip()[:5000]
     if start.startswith("<"):
         return _xml_records(text, path, left_out)
-    if re.match(r'(?:\[\s*)?\{\s*"', start):
+    if re.match(_BETWEEN_OBJECTS.pattern + r'\{\s*"', start):
         return _json_records(text, path, columns)
     if (
         not columns
@@ -135,7 +139,8 @@ def _check_columns(
     for role in dict.fromkeys(("premise", "hypothesis", *columns)):
         if role not in found:
             raise InputError(
-                f"{where}: cannot tell the {role} among {', '.join(names)[:200]}; name it with --{role}-column"
+                f"{where}: cannot tell the {role} among {', '.join(names)[:200]}; name it with "
+                f"--{role}-column"
             )
 
 
@@ -174,15 +179,16 @@ def _table_records(text: str, path: PathArg, columns: Mapping[str, str]) -> Iter
 
 def _json_records(text: str, path: PathArg, columns: Mapping[str, str]) -> Iterator[Record]:
     """Objects may stand one on a line, in an array, or spread over lines."""
-    decoder, between = json.JSONDecoder(), re.compile(r"[\s,\[\]]*")
+    decoder = json.JSONDecoder()
     position, line = 0, 1
-    while (gap := between.match(text, position)) and (start := gap.end()) < len(text):
+    while (gap := _BETWEEN_OBJECTS.match(text, position)) and (start := gap.end()) < len(text):
         line += text.count("\n", position, start)
         try:
             value, position = decoder.raw_decode(text, start)
         except (ValueError, RecursionError) as error:
             raise InputError(
-                f"{path}, line {line}: not valid JSON ({getattr(error, 'msg', 'too deep or too long')})"
+                f"{path}, line {line}: not valid JSON "
+                f"({getattr(error, 'msg', 'too deep or too long')})"
             ) from None
         if not isinstance(value, dict):
             raise InputError(f"{path}, line {line}: expected a JSON object")
@@ -260,7 +266,8 @@ def labels_of(examples: Iterable[Example]) -> list[str]:
     for number, example in enumerate(examples, 1):
         if example.label is None:
             raise InputError(
-                f"{example.origin or f'pair {number}'}: has no label; if its column has another name, give --label-column"
+                f"{example.origin or f'pair {number}'}: has no label; if its column has another "
+                "name, give --label-column"
             )
         labels.append(example.label)
     return labels

@@ -43,7 +43,7 @@ class EntailmentClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc
             progress,
         )
 
-    def extractor(self) -> Extractor:
+    def make_extractor(self) -> Extractor:
         if self.bins not in range(1001):
             raise InputError(f"bins must be between 0 (off) and 1000, not {self.bins}")
         return Extractor(self.system, self.db, self.sources, self.bins)
@@ -59,7 +59,7 @@ class EntailmentClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc
                 else "X and y differ in length"
             )
             raise InputError(f"{cause}; use entailment, contradiction and neutral, or yes and no")
-        extractor = self.extractor()
+        extractor = self.make_extractor()
         self.model_: Model = {
             "system": self.system,
             "bins": self.bins,

@@ -20,6 +20,7 @@ from kotolex.rte.labels import NON_ENTAILMENT, coarsen, scheme_of
 from kotolex.rte.metrics import Outcome
 from kotolex.rte.recognizer import Recognizer
 from kotolex.rte.scorer import Scorer
+from kotolex.rte.systems import Extractor
 
 Odds = list[dict[str, float]]
 Subject = str | EntailmentClassifier | Recognizer
@@ -120,7 +121,8 @@ def fold_numbers(groups: Sequence[str], folds: int, seed: int) -> list[int]:
     distinct = sorted(set(groups))
     if not 2 <= folds <= len(distinct):
         raise InputError(
-            f"cannot make {folds} folds from {len(distinct)} distinct groups; use 2 or more, up to that"
+            f"cannot make {folds} folds from {len(distinct)} distinct groups; use 2 or more, up "
+            "to that"
         )
     random.Random(seed).shuffle(distinct)
     number = {group: index % folds for index, group in enumerate(distinct)}
@@ -153,15 +155,17 @@ class _Run:
     def __init__(self, subject: Subject, protocol: _Protocol) -> None:
         self.plan = protocol
         self.subject: Recognizer | EntailmentClassifier
+        self.extractor: Extractor
         if isinstance(subject, Recognizer):
-            self.subject, self.extractor, self.protocol = subject, subject.extractor, "stored model"
+            self.subject = subject
+            self.extractor, self.protocol = subject.extractor, "stored model"
         else:
             estimator = (
                 EntailmentClassifier(subject) if isinstance(subject, str) else clone(subject)
             )
             self.subject, self.extractor = (
                 estimator.set_params(random_state=protocol.seed),
-                estimator.extractor(),
+                estimator.make_extractor(),
             )
             self.protocol = f"{protocol.folds} folds by {protocol.group_by}, seed {protocol.seed}"
             if protocol.train is None:

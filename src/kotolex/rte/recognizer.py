@@ -1,5 +1,6 @@
 """Applying a trained model to pairs of sentences."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
@@ -9,6 +10,7 @@ from kotolex.resources.alignment import Alignment, Link, Span
 from kotolex.resources.errors import InputError, StoreError
 from kotolex.resources.home import PathArg
 from kotolex.rte.analysis import Features
+from kotolex.rte.default.features import plain_name
 from kotolex.rte.labels import entails
 from kotolex.rte.model import BUNDLED, Model, load_model
 from kotolex.rte.scorer import Scorer
@@ -51,11 +53,17 @@ class Prediction:
         others = {
             label: value for label, value in self.probabilities.items() if label != self.label
         }
-        moved = self._scorer.contributions(
-            self._features, self.label, max(others, key=others.__getitem__)
-        )
+        runner_up = max(others, key=others.__getitem__)
+        moved: dict[str, float] = defaultdict(float)
+        for name, weight in self._scorer.contributions(
+            self._features, self.label, runner_up
+        ).items():
+            moved[plain_name(name)] += weight
+        values = {
+            plain_name(name): value for name, value in self._features.items()
+        } | self._features
         heaviest = sorted(moved, key=lambda name: -abs(moved[name]))[:_FEATURES_SHOWN]
-        return [(name, self._features.get(name, 0.0), moved[name]) for name in heaviest]
+        return [(name, float(values.get(name, 0)), moved[name]) for name in heaviest]
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -78,7 +86,10 @@ class Prediction:
 
         odds = ", ".join(f"{label} {value:.2f}" for label, value in self.probabilities.items())
         weighed = html_table(["feature", "value", "weight"], [list(row) for row in self.features])
-        return f"<p><b>{escape(self.label)}</b> ({escape(odds)})</p>{alignment_html(self.alignment)}{weighed}"
+        return (
+            f"<p><b>{escape(self.label)}</b> ({escape(odds)})</p>"
+            f"{alignment_html(self.alignment)}{weighed}"
+        )
 
     _repr_html_ = to_html
 
@@ -97,7 +108,7 @@ class Recognizer:
         *,
         aligner: Aligner | None = None,
     ) -> None:
-        """The bundled model uses whatever is built. Another needs the sources it was trained with."""
+        """The bundled model uses whatever is built. Another needs its training sources."""
         self.model = (
             model if isinstance(model, dict) else load_model(BUNDLED if model is None else model)
         )

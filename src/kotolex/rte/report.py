@@ -40,13 +40,16 @@ def _chart(title: str, x_name: str, top: float, marks: list[str], colours: dict[
         x, y = _LEFT + _WIDTH * step / 5, _TOP + _HEIGHT * (1 - step / 5)
         parts.append(f'<path d="M{_LEFT} {y}h{_WIDTH}" stroke="#e3e7eb"/>')
         parts.append(
-            f'<text x="{_LEFT - 6}" y="{y + 4}" font-size="11" text-anchor="end">{top * step / 5:.2f}</text>'
+            f'<text x="{_LEFT - 6}" y="{y + 4}" font-size="11" text-anchor="end">'
+            f"{top * step / 5:.2f}</text>"
         )
         parts.append(
-            f'<text x="{x}" y="{_TOP + _HEIGHT + 16}" font-size="11" text-anchor="middle">{step / 5:g}</text>'
+            f'<text x="{x}" y="{_TOP + _HEIGHT + 16}" font-size="11" text-anchor="middle">'
+            f"{step / 5:g}</text>"
         )
     parts.append(
-        f'<text x="{_LEFT + _WIDTH / 2}" y="{_TOP + _HEIGHT + 34}" font-size="12" text-anchor="middle">{x_name}</text>'
+        f'<text x="{_LEFT + _WIDTH / 2}" y="{_TOP + _HEIGHT + 34}" font-size="12" '
+        f'text-anchor="middle">{x_name}</text>'
     )
     picture = svg(
         _LEFT + _WIDTH + 16, _TOP + _HEIGHT + 42, parts + marks + legend(colours, _LEFT, 16)[0]
@@ -65,7 +68,8 @@ def _histogram(evaluation: "Evaluation") -> str:
     shares = [[count / sum(row) for count in row] for row in counts.values()]
     top, width = (int(max(map(max, shares)) * 10) + 1) / 10, _WIDTH / _BINS / (len(shares) + 0.5)
     bars = [
-        f'<rect x="{_LEFT + _WIDTH * index / _BINS + width * (series + 0.25):.1f}" y="{_TOP + _HEIGHT * (1 - share / top):.1f}" '
+        f'<rect x="{_LEFT + _WIDTH * index / _BINS + width * (series + 0.25):.1f}" '
+        f'y="{_TOP + _HEIGHT * (1 - share / top):.1f}" '
         f'width="{width:.1f}" height="{_HEIGHT * share / top:.1f}" fill="{_COLOURS[series]}"/>'
         for series, row in enumerate(shares)
         for index, share in enumerate(row)
@@ -98,7 +102,8 @@ def _curves(evaluation: "Evaluation") -> str:
                 )
     colours = dict(zip(points, _COLOURS, strict=False))
     lines = [
-        f'<polyline points="{" ".join(points[name])}" fill="none" stroke="{colours[name]}" stroke-width="2"/>'
+        f'<polyline points="{" ".join(points[name])}" fill="none" stroke="{colours[name]}" '
+        'stroke-width="2"/>'
         for name in points
     ]
     return _chart(
@@ -113,6 +118,9 @@ def _worst_errors(evaluation: "Evaluation") -> Iterable[str]:
         if o.gold != o.label
     ]
     for example, outcome in sorted(errors, key=lambda error: -error[1].confidence)[:_WORST_ERRORS]:
-        caption = f"{example.id}: gold {outcome.gold}, predicted {outcome.label} ({outcome.confidence:.2f})"
+        caption = (
+            f"{example.id}: gold {outcome.gold}, predicted {outcome.label} "
+            f"({outcome.confidence:.2f})"
+        )
         picture = alignment_svg(evaluation.aligner.align(example.premise, example.hypothesis))
         yield f"<figure><figcaption>{escape(caption)}</figcaption>{picture}</figure>"

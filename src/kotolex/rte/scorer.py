@@ -21,7 +21,7 @@ class Scorer:
         self._weights: dict[str, list[float]] = data.get("weights", {})
         self._columns: list[str] = data.get("columns", [])
         self._trees: list[tuple[int, list[Any]]] = data.get("trees", [])
-        """The label that each tree scores, and its nodes: [value] or [value, column, limit, low, high]."""
+        """Each tree's label and root. A node is [value] or [value, column, limit, low, high]."""
 
     def probabilities(self, features: Features) -> dict[str, float]:
         logits = list(self.data["bias"])

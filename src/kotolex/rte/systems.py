@@ -61,7 +61,7 @@ class Extractor:
         bins: int = DEFAULT_BINS,
         aligner: Aligner | None = None,
     ) -> None:
-        """``sources`` narrows those of the system; by default it uses all of them that are built."""
+        """``sources`` narrows those of the system, which uses all of them that are built."""
         check_choice("system", [name], SYSTEMS)
         self.name, self.system, self.bins = name, _SYSTEMS[name], bins
         if self.system.syntax:

@@ -1,4 +1,4 @@
-"""Fitting scikit-learn's classifiers, and copying them into the plain data that ``Scorer`` reads."""
+"""Fitting scikit-learn's classifiers, and copying them into the data that ``Scorer`` reads."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression, Perceptron, SGDClassifier
+from sklearn.metrics import f1_score
 from sklearn.naive_bayes import BernoulliNB
 from sklearn.svm import SVC, LinearSVC
 from sklearn.tree import DecisionTreeClassifier
@@ -40,7 +41,8 @@ def fit(
     present = [label for label in scheme if label in labels]
     if len(present) < 2:
         raise InputError(
-            f"training needs pairs of at least two labels, but all {len(labels)} are {''.join(present)}"
+            f"training needs pairs of at least two labels, but all {len(labels)} are "
+            f"{''.join(present)}"
         )
     y = np.array([present.index(label) for label in labels])
     if classifier == "boosted":
@@ -116,10 +118,10 @@ def _linear(classifier: str, x: Any, y: Array, names: list[str], seed: int) -> D
             model.class_log_prior_ + absent.sum(axis=1),
         )
     elif len(model.classes_) == 2:
-        coefficients, bias = (
-            np.vstack([0 * model.coef_, model.coef_]),
-            np.array([0, model.intercept_[0]]),
-        )
+        # The cut goes where macro-F1 is highest on the training pairs.
+        margins = x @ model.coef_[0]
+        cut = max(_cuts(margins), key=lambda cut: f1_score(y, margins > cut, average="macro"))
+        coefficients, bias = np.vstack([0 * model.coef_, model.coef_]), np.array([0, -cut])
     else:
         coefficients, bias = model.coef_, model.intercept_
     return {

@@ -32,14 +32,15 @@ _INTERWIKI = frozenset(
     """w wikt wiktionary b wikibooks n wikinews q wikiquote s wikisource v wikiversity voy
     wikivoyage species wikispecies c commons d wikidata m meta mw wmf foundation phab simple
     ar ca cs da de el en eo es fa fi fr he hi hu id it ko la ms nl no pl pt ro ru sr sv th tr uk
-    vi zh""".split()  # noqa: SIM905
+    vi zh""".split()
 )
 _DIRECTION_MARKS = re.compile("[\u200e\u200f\u202a-\u202e]")
 _SPACES = re.compile("[ _\xa0\u1680\u180e\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]+")
 _ILLEGAL = re.compile(r"[\x00-\x1f\x7f<>\[\]{}|\ufffd]|~~~|%[0-9A-Fa-f]{2}|&[A-Za-z0-9]+;")
 _ENTITY = re.compile(r"&#?[A-Za-z0-9]+;")
 _REDIRECT = re.compile(
-    r"\s*+(?:#REDIRECT|[#＃](?:転送|リダイレクト))\s*+:?\s*+\[\[([^\n|\]]{1,2000})(?:\|[^\n]{0,2000}?)?\]\]",
+    r"\s*+(?:#REDIRECT|[#＃](?:転送|リダイレクト))\s*+:?\s*+\[\[([^\n|\]]{1,2000})(?:\|[^\n"
+    r"]{0,2000}?)?\]\]",
     re.IGNORECASE,
 )
 _DOTTED_UTF8 = re.compile(r"\.[C-F][0-9A-F](?:\.[89AB][0-9A-F]){1,3}")

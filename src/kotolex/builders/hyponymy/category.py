@@ -16,11 +16,13 @@ HEADS_DIFFER_CEILING = 0.5
 _TAG = re.compile(r"\[\[ *(?:[Cc]ategory|CATEGORY|カテゴリ) *:([^\[\]|\n]{1,255})[|\]]")
 _HIDDEN = re.compile(
     r"__(?:HIDDENCAT|カテゴリ非表示|カテ非表示|非表示カテ|隠しカテゴリ)__|"
-    r"\{\{\s*(?:hidden ?cat(?:egory)?|隠しカテゴリ|category ?redirect|追跡用カテゴリ|tracking category)\s*[|}]",
+    r"\{\{\s*(?:hidden ?cat(?:egory)?|隠しカテゴリ|category ?redirect|追跡用カテゴリ|tracking "
+    r"category)\s*[|}]",
     re.IGNORECASE,
 )
 _NOT_A_CLASS = re.compile(
-    "スタブ|書きかけ|出典|ウィキ|Wikipedia|曖昧さ回避|^同名の|リダイレクト|テンプレート|カテゴリ|別の|^各国の|"
+    "スタブ|書きかけ|出典|ウィキ|Wikipedia|曖昧さ回避|^同名の|リダイレクト|テンプレート|カテゴリ|"
+    "別の|^各国の|"
     r"(?:記事|項目|ページ|一覧|年表|\d年[生没]|年不[明詳])(?:$|/)"
 )
 _INDEX_LETTER = re.compile(" [ぁ-んァ-ン]{1,2}$")
@@ -74,7 +76,8 @@ def article_classes(
             f"same kind={own_kind == found.kind:d},person={is_person:d}",
             f"person={is_person:d},last={found.head[-1]}",
             f"siblings={min(heads[found.head], 3)}",
-            f"holds title={name in found.text:d},in title={found.text in name and not name.endswith(found.text):d}",
+            f"holds title={name in found.text:d},in "
+            f"title={found.text in name and not name.endswith(found.text):d}",
             f"categories={min(len(categories) // 2, 4)}",
         )
         yield title, found.text, "category", found.features, own, category

@@ -11,11 +11,16 @@ from kotolex.resources.morphology import Token, tokenize
 from kotolex.resources.spelling import bare_title
 
 _MAX_SENTENCE_CHARS = 160
-_ONE_OF = r"の(?:うちの?|中の)?(?:一種|1種|一つ|1つ|１つ|ひとつ|一人|1人|ひとり|一員|一柱|一形態|一形式|一分野|一部門|一派|一種類)"
+_ONE_OF = (
+    r"の(?:うちの?|中の)?(?:一種|1種|一つ|1つ|１つ|ひとつ|一人|1人|ひとり|一員|一柱|一形態|"
+    r"一形式|一分野|一部門|一派|一種類)"
+)
 _NAMING = r"(?:の(?:こと|事)|の(?:総称|名称|呼称|通称|俗称|略称|別称|名前)|全般|など|等)"
 _ENDING = re.compile(
     rf"(?P<one>{_ONE_OF})?(?P<naming>{_NAMING}{{1,3}}|すること)?"
-    r"(?P<verb>で(?:も)?あ(?:る|った)|とな(?:っている|る)|とされ(?:てい)?る|だ(?:った)?|です|を(?:指す|さす|いう|言う|意味する)(?:(?:言葉|用語|語|通称|総称|名称|呼称)(?:である)?)?)?[。．]?\s*$"
+    r"(?P<verb>で(?:も)?あ(?:る|った)|とな(?:っている|る)|とされ(?:てい)?る|だ(?:った)?|です|"
+    r"を(?:指す|さす|いう|言う|意味する)(?:(?:言葉|用語|語|通称|総称|名称|呼称)(?:である)?)?)?[。"
+    r"．]?\s*$"
 )
 _INNER_COPULA = re.compile(
     rf"(?:(?P<one>{_ONE_OF})|のこと|の総称)で(?:あり|あって)?、|であり、|(?<=目)に(?:あ|当)たり、"
@@ -55,11 +60,12 @@ def definitions(title: str, lead: Lead, category_heads: set[str]) -> Iterator[Ca
             found = {text: ("later sentence", *how) for text, how in _noun_phrases(sentence)}
     for text, how in found.items():
         if (kind := phrase(text)) and text != name:
+            agrees = any(head.endswith(kind.head) or text.endswith(head) for head in category_heads)
             own = (
                 *how,
                 f"subject={about}",
                 f"ending={shared_ending(name, text)}",
-                f"category agrees={any(head.endswith(kind.head) or text.endswith(head) for head in category_heads):d}",
+                f"category agrees={agrees:d}",
                 f"length={min(len(text) // 3, 5)}",
                 f"inside title={text in name and not name.endswith(text):d}",
             )

@@ -74,7 +74,8 @@ class Findings:
 
 def stage(connection: sqlite3.Connection) -> None:
     connection.execute(
-        "CREATE TABLE scratch.found_pairs (hyponym, hypernym, strategy, score, category, page, version)"
+        "CREATE TABLE scratch.found_pairs (hyponym, hypernym, strategy, score, category, page, "
+        "version)"
     )
     connection.execute("CREATE TABLE scratch.found_aliases (key, alias, page, cue, version)")
     connection.execute("CREATE TABLE scratch.hidden (name PRIMARY KEY) WITHOUT ROWID")

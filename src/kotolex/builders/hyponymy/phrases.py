@@ -10,8 +10,11 @@ from kotolex.resources.morphology import NOMINAL_POS, Token, short_units, tokeni
 MAX_PHRASE_CHARS = 50
 UNCLEAN = re.compile(r"[\x00-\x1f\[\]{}|<>=#*「」『』（）()。:：;/／…~〜～]|^[\W\d]+$")
 _EMPTY_HEADS = frozenset(
-    """事 物 者 為 他 等 方 中 際 内 間 上 下 前 後 様 所 時 通り 一覧 リスト 一部 一つ 一種 総称 名称 呼称 略称 別名
-    通称 別称 俗称 名 意味 場合 全般 全体 関連 関係 こと もの その他 以降 以前 以外 別 編 行 順 的 用 系 例 一人 一員 略""".split()  # noqa: SIM905
+    """
+    事 物 者 為 他 等 方 中 際 内 間 上 下 前 後 様 所 時 通り 一覧 リスト 一部 一つ 一種 総称
+    名称 呼称 略称 別名 通称 別称 俗称 名 意味 場合 全般 全体 関連 関係 こと もの その他 以降 以前
+    以外 別 編 行 順 的 用 系 例 一人 一員 略
+    """.split()
 )
 _PRAISE = re.compile(
     "^(?:主な|おもな|主要な?|代表的な|著名な|有名な|基本的な|一部の|その他の|他の|各種)"

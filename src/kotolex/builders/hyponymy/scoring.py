@@ -31,7 +31,7 @@ def model() -> Model:
     return Model(stored["weights"], kinds, stored["defining"])
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=30_000)
 def weight(strategy: str, features: Features) -> float:
     """The items of a list, and the members of a category, repeat the same few sets."""
     return sum(map(model().weights[strategy].get, features, repeat(0.0)))

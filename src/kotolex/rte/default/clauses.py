@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from kotolex.resources.words import Word
 
 SUBJECT, OBJECT, ANY_ROLE = "が", "を", "*"
+_FURTHEST = 40
 _CASES = (
     "によって",
     "により",
@@ -29,11 +30,14 @@ _CASE = re.compile("|".join(_CASES))
 _SAME_CASE = {"へ": "に", "により": "によって", "による": "の", "も": "は"}
 _NEGATIONS = frozenset({"ない", "無い", "ず", "ぬ", "無し"})
 _DOUBLE_NEGATIVE = re.compile(
-    "かも(?:しれ|知れ)|に(?:違|ちが)いな|なければ(?:なら|いけ)|ざるを|しか|だけで(?:は)?な|のみなら|にも(?:かか|関)わらず"
+    "かも(?:しれ|知れ)|に(?:違|ちが)いな|なければ(?:なら|いけ)|ざるを|しか|だけで(?:は)?な|"
+    "のみなら|にも(?:かか|関)わらず"
 )
 _HEDGING_ENDING = re.compile(
-    "かも|らし[いく]|だろう|でしょう|そう[だで]|よう[だでにと]|みたい|たい|たがっ|べき|はず|つもり|まい|[おこごそとのぼもろよ]う(?:と|。|$)|"
-    "(?<![なほ])なら(?![なずれ])|[ただ]ら|[えけげせてねべめれ]ば|か[、。?？とど]|か$|とい[うわ]|とされ|に(?:違|ちが)い"
+    "かも|らし[いく]|だろう|でしょう|そう[だで]|よう[だでにと]|みたい|たい|たがっ|べき|はず|"
+    "つもり|まい|[おこごそとのぼもろよ]う(?:と|。|$)|"
+    "(?<![なほ])なら(?![なずれ])|[ただ]ら|[えけげせてねべめれ]ば|か[、。?？とど]|か$|とい[うわ]|"
+    "とされ|に(?:違|ちが)い"
 )
 _CONDITION = re.compile("(?<![なほ])なら(?![なずれ])|[ただ]ら|[えけげせてねべめれ]ば")
 _ALTERNATIVE = re.compile("か(?:、|$)")
@@ -52,9 +56,13 @@ _HEDGING_ADVERBS = frozenset(
     ]
 )
 _NOT_YET_FACT = frozenset(
-    """検討 予定 計画 方針 見通し 見込み 見込む 予想 予測 推定 推測 可能性 恐れ 虞 疑い 疑う 容疑 噂 説 仮説 伝説 主張 提案 要求 要請
-    求める 目指す 思う 考える 考え 信ずる 信じる 期待 希望 望む 意向 積もり 筈 場合 否定 否認 断念 中止 延期 見送る 失敗 試みる 狙う 約束
-    懸念 協議 議論 構想 案 目標 目的 促す 呼び掛ける 勧める 命ずる 命じる 拒否 拒む 夢 違い 知れる 模様 見方 言う 伝える 想定 仮定 防ぐ 禁止""".split()  # noqa: SIM905
+    """
+    検討 予定 計画 方針 見通し 見込み 見込む 予想 予測 推定 推測 可能性 恐れ 虞 疑い 疑う 容疑 噂
+    説 仮説 伝説 主張 提案 要求 要請 求める 目指す 思う 考える 考え 信ずる 信じる 期待 希望 望む
+    意向 積もり 筈 場合 否定 否認 断念 中止 延期 見送る 失敗 試みる 狙う 約束 懸念 協議 議論 構想
+    案 目標 目的 促す 呼び掛ける 勧める 命ずる 命じる 拒否 拒む 夢 違い 知れる 模様 見方 言う
+    伝える 想定 仮定 防ぐ 禁止
+    """.split()
 )
 
 
@@ -145,7 +153,7 @@ def _chunk(first: int, last: int, word: Word, following: Word | None) -> Chunk:
 def _attach(sentence: list[Chunk]) -> None:
     """Attach from the right, so that each predicate's nearer arguments are in place first."""
     for index in range(len(sentence) - 2, -1, -1):
-        chunk, later = sentence[index], sentence[index + 1 :]
+        chunk, later = sentence[index], sentence[index + 1 : -1][:_FURTHEST] + sentence[-1:]
         noun = next((other for other in later if other.is_noun), None)
         if noun and (chunk.modifies_noun or chunk.case == "の"):
             chunk.head, chunk.role = noun, "の"
@@ -176,7 +184,7 @@ def _governor(chunk: Chunk, later: list[Chunk]) -> Chunk:
     for index, predicate in enumerate(predicates[:-1]):
         taken = any(other.case == chunk.case != "" for _, other in predicate.arguments)
         if predicate.modifies_noun:
-            # 犬が走っている猫を追う: a lone が goes to the main verb, which would otherwise have none.
+            # 犬が走っている猫を追う: a lone が goes to the main verb, which needs one.
             outer = next(
                 other
                 for other in predicates[index + 1 :]

@@ -1,5 +1,6 @@
 """What the bundled recognizer sees of a pair."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 
@@ -31,6 +32,7 @@ def default_features(pair: Pair) -> Features:
     for source in (
         _substitutions,
         meaning.negation,
+        meaning.implied_negation,
         meaning.modality,
         meaning.roles,
         meaning.numbers,
@@ -63,12 +65,35 @@ def _shape(features: Features) -> Iterator[str]:
     ):
         if name in features:
             yield f"{name} with negation and new words={negation},{new}"
+    # Captions and written prose set the bar for entailment at different heights.
+    style = "".join(
+        str(int(f"grammar: {kind} premise" in features)) for kind in ("polite", "progressive")
+    )
+    yield f"grammar: style with new and dropped words={style},{negation},{new},{dropped}"
+    yield from (
+        f"{name} in style={style}"
+        for name, value in features.items()
+        if value
+        and name.startswith(
+            ("substitution", "roles", "links", "unsupported: wholly", "unsupported: main")
+        )
+        and "=" not in name
+    )
     if new == 1:
         yield from [
             name.replace(": word=", ": only word=")
             for name in features
             if name.startswith("unsupported: word=")
         ]
+
+
+def plain_name(feature: str) -> str:
+    """Name a crossed feature as a reader would, so that its weight joins its parent's."""
+    if "with new and dropped words=" in feature:
+        return "the mix of new words, dropped words and negation"
+    return re.sub(" (?:in style|with negation and new words)=.*", "", feature).replace(
+        ": only word=", ": word="
+    )
 
 
 def _support(group: str, side: Side, other: Side) -> Features:

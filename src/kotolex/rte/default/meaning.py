@@ -10,6 +10,11 @@ from kotolex.rte.default.clauses import OBJECT, SUBJECT, roles_agree
 from kotolex.rte.default.quantities import Quantity
 from kotolex.rte.default.sides import Side
 
+_NEGATIVE_WORD = re.compile(
+    "[不無未非否休禁]|中[止断]|停止|廃止|延期|見[送合]|逃す|失[敗う]|断[念る]|拒|回避|撤[回退]|"
+    "取り[止消]|止める|"
+    "諦める|欠|反対|免れる|防ぐ"
+)
 _QUANTIFIERS = {
     "all": re.compile("すべて|全て|全員|全部|全[国域面線]|必ず|常に|いつも|あらゆる|どの|誰でも"),
     "only": re.compile("だけ|のみ|しか|唯一|限[りっ定]"),
@@ -45,9 +50,26 @@ def negation(premise: Side, hypothesis: Side) -> Iterator[str]:
             elif any(other.negated for other in partners):
                 yield "negation: of linked words on both sides"
             else:
-                yield f"negation: of a linked {'modifier' if chunk.modifies_noun else 'predicate'} in the {name}"
+                yield (
+                    f"negation: of a linked {'modifier' if chunk.modifies_noun else 'predicate'} "
+                    f"in the {name}"
+                )
                 if side.relations[chunk.last] == "opposite":
                     yield "negation: of an opposite"
+
+
+def implied_negation(premise: Side, hypothesis: Side) -> Iterator[str]:
+    """延期した says that something was not done, with no negative in its grammar."""
+    for name, side, other in (
+        ("premise", premise, hypothesis),
+        ("hypothesis", hypothesis, premise),
+    ):
+        if any(_NEGATIVE_WORD.match(side.norms[index]) for index in side.gaps):
+            stated = any(chunk.negated for chunk in other.chunks)
+            yield (
+                f"negation: implied in the {name}, and {'' if stated else 'not '}stated in the "
+                "other"
+            )
 
 
 def modality(premise: Side, hypothesis: Side) -> Iterator[str]:
@@ -68,7 +90,9 @@ def modality(premise: Side, hypothesis: Side) -> Iterator[str]:
         if chunk.head is None:
             other = max(partners, key=lambda partner: partner.last)
             if other.head:
-                yield f"modality: main predicate is {'a noun' if not other.is_predicate else 'a modifier' if other.modifies_noun else 'an inner clause'} in the premise"
+                inner = "a modifier" if other.modifies_noun else "an inner clause"
+                form = inner if other.is_predicate else "a noun"
+                yield f"modality: main predicate is {form} in the premise"
                 yield f"modality: under={other.head.norm}"
             if other.tail.rstrip("。") != chunk.tail.rstrip("。"):
                 yield f"modality: ending={other.tail.rstrip('。')[-8:]}"

@@ -1,0 +1,72 @@
+"""Timing calls and whole commands."""
+
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+
+KOTOLEX = [sys.executable, "-m", "kotolex"]
+
+
+def seconds(function, *arguments):
+    start = time.perf_counter()
+    function(*arguments)
+    return time.perf_counter() - start
+
+
+def rate(function, items):
+    """Return items a second for a function that takes each item's fields."""
+    return len(items) / seconds(lambda: [function(*item) and None for item in items])
+
+
+def command_seconds(*command, runs=3):
+    """Return the median time of a whole process."""
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL, "check": True}
+    return sorted(seconds(lambda: subprocess.run(command, **quiet)) for _ in range(runs))[runs // 2]
+
+
+def seconds_and_megabytes(*command, interval=0.1):
+    """Memory is the peak over all the command's processes, counting a shared page once (PSS)."""
+    start, peak = time.perf_counter(), 0
+    process = psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    while True:
+        with suppress(psutil.Error):
+            peak = max(
+                peak, sum(p.memory_full_info().pss for p in [process, *process.children(True)])
+            )
+        with suppress(psutil.TimeoutExpired):
+            if process.wait(interval):
+                raise SystemExit(f"failed: {command}")
+            return time.perf_counter() - start, peak / 2**20
+
+
+def generated_dump(shared: Path, folder: Path, megabytes: int, single_stream=False, seed=7):
+    """Make a dump from real text, or reuse the one in ``folder``."""
+    path = folder / f"{'single' if single_stream else 'multi'}-{megabytes}-seed{seed}.xml.bz2"
+    if not path.exists():
+        options = [
+            "--mb",
+            str(megabytes),
+            "--seed",
+            str(seed),
+            *["--single-stream"] * single_stream,
+        ]
+        draft = path.with_suffix(".part")
+        subprocess.run([sys.executable, shared / "tools/make_dump.py", draft, *options], check=True)
+        draft.rename(path)
+    return path
+
+
+def row(*cells):
+    text = [
+        f"{cell:,.0f}"
+        if isinstance(cell, float) and cell >= 100
+        else f"{cell:.3g}"
+        if isinstance(cell, float)
+        else str(cell)
+        for cell in cells
+    ]
+    print("| " + " | ".join(text) + " |", flush=True)

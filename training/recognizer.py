@@ -1,0 +1,129 @@
+"""Train the bundled recognizer, or cross-validate it.
+
+    python training/recognizer.py DATA [--folds N]      (needs `kotolex build-wordnet` first)
+
+Each pair is seen twice, with nothing built and with WordNet and a small Wikipedia lexicon, so
+that the model is right either way. No test split and no evaluation-only set is read.
+"""
+
+import argparse
+import random
+import tempfile
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+from typing import NamedTuple
+
+from generated_pairs import generated_pairs
+
+from kotolex import build, read_dataset
+from kotolex.resources.choices import SOURCES
+from kotolex.rte.evaluation import fold_numbers
+from kotolex.rte.labels import NON_ENTAILMENT, entails
+from kotolex.rte.model import BUNDLED, save_model
+from kotolex.rte.scorer import Scorer
+from kotolex.rte.systems import Extractor
+from kotolex.rte.training import fit
+
+CONDITIONS = {"nothing built": SOURCES[:3], "all built": SOURCES}
+
+
+class Row(NamedTuple):
+    corpus: str
+    condition: str
+    features: dict
+    label: str
+    group: str
+    weight: float
+
+
+def corpora(data):
+    """Return each corpus with its weight. The template-made ones are sampled, lest they swamp."""
+    rte, rng = data / "rte", random.Random(0)
+    janli = rng.sample(read_dataset(rte / "janli/janli.tsv", split="train"), 3000)
+    return {
+        "JSICK train": (read_dataset(rte / "jsick/train.tsv"), 1.5),
+        "JNLI valid": (read_dataset(rte / "jnli/valid-v1.3.json"), 1.0),
+        "JNLI-Neg": (read_dataset(rte / "jnli-neg/jnli-neg-train-v1.1.jsonl"), 0.15),
+        # JaNLI does not say why a pair fails. Neutral claims the least.
+        "JaNLI train": (
+            [e._replace(label="neutral") if e.label == NON_ENTAILMENT else e for e in janli],
+            0.4,
+        ),
+        "model-written": (read_dataset(Path(__file__).parent / "labels/entailment.tsv"), 1.5),
+        "rule-generated": (generated_pairs(data), 0.3),
+    }
+
+
+def condition_rows(condition, db, sets):
+    extractor = Extractor("default", db, CONDITIONS[condition])
+    return [
+        Row(
+            name,
+            condition,
+            features,
+            example.label,
+            example.question or example.premise,
+            weight / len(CONDITIONS),
+        )
+        for name, (examples, weight) in sets.items()
+        for example, (_, features) in zip(examples, extractor(e[:2] for e in examples), strict=True)
+    ], extractor.resources()
+
+
+def all_rows(data):
+    sets = corpora(data)
+    with tempfile.TemporaryDirectory() as folder, ProcessPoolExecutor(2) as pool:
+        db = build(data / "jawiki/leads-20260501.xml.bz2", Path(folder, "leads.db"), jobs=1).path
+        (bare, _), (full, resources) = pool.map(condition_rows, CONDITIONS, [db] * 2, [sets] * 2)
+    return bare + full, resources
+
+
+def train(rows):
+    return fit(
+        "boosted", *zip(*((r.features, r.label, r.group, r.weight) for r in rows), strict=True)
+    )
+
+
+def cross_validate(rows, folds):
+    numbers = fold_numbers([row.group for row in rows], folds, seed=0)
+    total, right, right_two_way = Counter(), Counter(), Counter()
+    for fold in range(folds):
+        scorer = Scorer(train([row for row, n in zip(rows, numbers, strict=True) if n != fold]))
+        for row in (row for row, n in zip(rows, numbers, strict=True) if n == fold):
+            odds = scorer.probabilities(row.features)
+            label = max(odds, key=odds.get)
+            total[row[:2]] += 1
+            right[row[:2]] += label == row.label
+            right_two_way[row[:2]] += entails(label) == entails(row.label)
+    for key in sorted(total):
+        print(
+            *key,
+            f"accuracy {right[key] / total[key]:.3f}",
+            f"two-way {right_two_way[key] / total[key]:.3f}",
+            sep="\t",
+        )
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--folds", type=int, help="cross-validate by premise instead of training")
+    args = parser.parse_args()
+    rows, resources = all_rows(args.data)
+    if args.folds:
+        cross_validate(rows, args.folds)
+        return
+    counts = Counter(row.corpus for row in rows if row.condition == "nothing built")
+    model = {
+        "system": "default",
+        "bins": 0,
+        "classifier": train(rows),
+        "resources": resources,
+        "trained_on": counts,
+    }
+    save_model(model, BUNDLED)
+
+
+if __name__ == "__main__":
+    main()
