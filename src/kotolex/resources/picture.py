@@ -17,7 +17,8 @@ _STYLE = """
 body { font: 15px/1.6 system-ui, "Noto Sans CJK JP", sans-serif; color: #1c2530;
   max-width: 62rem; margin: 2rem auto; padding: 0 1rem }
 table { border-collapse: collapse; margin: 0.5rem 0 1.5rem }
-th, td { padding: 0.25rem 0.8rem; border-bottom: 1px solid #d8dee4; text-align: left }
+th, td { padding: 0.25rem 0.8rem; border-bottom: 1px solid #d8dee4; text-align: left;
+  word-break: keep-all }
 td.number { text-align: right; font-variant-numeric: tabular-nums }
 figure { margin: 0.5rem 0 1.5rem; overflow-x: auto }
 .charts { display: flex; flex-wrap: wrap; gap: 1rem }
