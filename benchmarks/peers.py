@@ -63,19 +63,9 @@ def wn_wu_palmer(data, folder):
             for s in wordnet.synsets(form, pos)
         ]
 
-    def best_of_ties(x, y, simulate_root):
-        """wn takes the first lowest common ancestor, in an order that changes from run to run."""
-        return max(
-            2
-            * (k := top.max_depth() + 1)
-            / (2 * k + sum(len(s.shortest_path(top, simulate_root)) for s in (x, y)))
-            for top in x.lowest_common_hypernyms(y, simulate_root)
-        )
-
-    def wu_palmer(a, b, best_tie=False):
-        measure = best_of_ties if best_tie else wn.similarity.wup
+    def wu_palmer(a, b):
         pairs = (pair for pos in "nvar" for pair in product(senses(a, pos), senses(b, pos)))
-        return max((measure(x, y, simulate_root=True) for x, y in pairs), default=0.0)
+        return max((wn.similarity.wup(x, y, simulate_root=True) for x, y in pairs), default=0.0)
 
     return wu_palmer
 

@@ -134,16 +134,9 @@ def wordnet(data, work, aligner):
     rng, words, oracle = random.Random(0), list(index.words()), peers.wn_wu_palmer(data, work)
     pools = [[word for word in words if index.synsets(word, pos)] for pos in "nv"]
     pairs = [rng.sample(pool, 2) for pool in pools for _ in range(1000)]
-    differing = [(a, b) for a, b in pairs if abs(index.wu_palmer(a, b) - oracle(a, b)) > 1e-9]
-    share("wu_palmer equal to wn's", (pair not in differing for pair in map(tuple, pairs)))
-    unexplained = [
-        pair
-        for pair in differing
-        if abs(index.wu_palmer(*pair) - oracle(*pair, best_tie=True)) > 1e-9
-    ]
     share(
-        "the same, with wn's ties broken toward the nearest ancestor",
-        (pair not in unexplained for pair in map(tuple, pairs)),
+        "wu_palmer equal to wn's",
+        (abs(index.wu_palmer(a, b) - oracle(a, b)) < 1e-9 for a, b in pairs),
     )
 
 

@@ -92,7 +92,7 @@ SYNSETS = {
     "cause": ("n", "entity", "原因"),
     "animal": ("n", "being", "動物"),
     "mammal": ("n", "animal", "哺乳類"),
-    "dog": ("n", "mammal", "犬 ドッグ"),
+    "dog": ("n", "mammal", "犬 ドッグ イヌ"),
     "cat": ("n", "mammal", "猫"),
     "bird": ("n", "animal", "鳥"),
     "crow": ("n", "bird", "烏"),
@@ -105,6 +105,7 @@ SYNSETS = {
     "get": ("v", "", "得る"),
     "buy": ("v", "get", "買う 購入+する"),
     "breathe": ("v", "", "呼吸+する"),
+    "celebrate": ("v", "", "祝する"),
     "rich": ("a", "", "裕福"),
     "poor": ("a", "", "貧乏"),
 }

@@ -49,13 +49,14 @@ def test_relations(wordnet):
     assert wordnet.synonyms("買う") == ["購入する"]
     assert wordnet.hypernyms("猫") == ["哺乳類"]
     assert wordnet.hypernyms("猫", transitive=True) == ["哺乳類", "動物", "実体"]
-    assert set(wordnet.hyponyms("哺乳類")) == {"犬", "ドッグ", "猫"}
+    assert set(wordnet.hyponyms("哺乳類")) == {"犬", "ドッグ", "イヌ", "猫"}
     assert wordnet.antonyms("裕福") == ["貧乏"]
     assert wordnet.glosses("猫") == ["catの意味"]
 
 
 def test_other_spellings_are_found_but_voicing_is_kept(wordnet):
     assert wordnet.senses("呼吸した") == wordnet.senses("呼吸する") == wordnet.senses("呼吸") != []
+    assert "祝する" in wordnet and "祝" not in wordnet
     assert [sense.lemmas for sense in wordnet.senses("カラス")] == [("烏",)]
 
 
@@ -65,6 +66,7 @@ def test_other_spellings_are_found_but_voicing_is_kept(wordnet):
         ("犬", "動物", "narrower"),
         ("動物", "犬", "broader"),
         ("犬", "スパイ", "related"),
+        ("犬", "イヌ", "synonym"),
         ("買う", "購入する", "synonym"),
         ("裕福", "貧乏", "opposite"),
         ("買った", "得た", "narrower"),
@@ -104,8 +106,12 @@ def test_download_through_wn_then_reuse(run, serve, lmf_files, own_wn, monkeypat
 
     point_at(f"{url}/gone")
     assert "pass the files" in run("build-wordnet", "-q", fails=True)
-    for folder in (url, f"{url}/gone"):
-        point_at(folder)
+    point_at(url)
+    for _ in ("downloaded", "cached"):
         run("build-wordnet", "-q")
         assert WordNet().hypernyms("猫") == ["哺乳類"]
-        assert WordNet().antonyms("裕福") == ["貧乏"]
+    point_at(f"{url}/gone")
+    for path in lmf_files:
+        wn.add(path, progress_handler=None)
+    run("build-wordnet", "-q")
+    assert WordNet().antonyms("裕福") == ["貧乏"]

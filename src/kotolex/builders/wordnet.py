@@ -17,6 +17,7 @@ from kotolex.resources.errors import InputError
 from kotolex.resources.home import PathArg, PathArgs, as_paths, wordnet_path
 from kotolex.resources.opposites import differing_kanji
 from kotolex.resources.term import Term
+from kotolex.resources.wordnet import plain_lemma
 
 _RELATIONS = ("hypernym", "instance_hypernym", "similar")
 
@@ -28,6 +29,8 @@ class _Synset:
     gloss: str
     english: list[str] = field(default_factory=list)
     lemmas: list[str] = field(default_factory=list)
+    stored: list[str] = field(default_factory=list)
+    """The lemmas as the lexicon writes them, which tells 呼吸+する from 祝する."""
     uses: int = 0
     """How often the English synset was met in a sense-tagged corpus."""
     relations: list[tuple[str, str]] = field(default_factory=list)
@@ -112,7 +115,8 @@ def _merge(japanese: Any, english: Any) -> dict[str, _Synset]:
         for entry, sense in senses:
             synset, lemma = synsets[owner[sense["id"]]], entry["lemma"]["writtenForm"]
             if lexicon is japanese:
-                synset.lemmas.append(lemma.replace("+する", "する"))
+                synset.lemmas.append(plain_lemma(lemma))
+                synset.stored.append(lemma)
             else:
                 synset.english.append(lemma)
             synset.uses += sum(count["value"] for count in sense.get("counts", []))
@@ -184,7 +188,7 @@ def _write(connection: sqlite3.Connection, synsets: dict[str, _Synset]) -> None:
     )
     senses: dict[str, dict[int, None]] = defaultdict(dict)
     for key, synset in synsets.items():
-        for lemma in synset.lemmas:
+        for lemma in synset.stored:
             senses[lemma][number[key]] = None
     _write_words(connection, senses)
     create_table(connection, "opposed_kanji", {"pair": str, "words": int}, key=("pair",))
@@ -209,7 +213,7 @@ def _write_words(connection: sqlite3.Connection, senses: dict[str, dict[int, Non
     connection.executemany(
         "INSERT INTO words VALUES (?, ?, ?)",
         (
-            (lemma, Term(lemma).norm_key, array("i", senses[lemma]).tobytes())
+            (lemma, Term(plain_lemma(lemma)).norm_key, array("i", senses[lemma]).tobytes())
             for lemma in sorted(senses)
             if lemma.strip()
         ),

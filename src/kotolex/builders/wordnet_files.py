@@ -32,18 +32,23 @@ def read_lexicons(paths: list[Path]) -> list[Any]:
 
 
 def installed_lexicons(progress: bool) -> list[Any]:
-    """Export the default lexicons from the user's ``wn``, which downloads those that it lacks."""
+    """Take the default lexicons from the user's ``wn``, which downloads those that it lacks."""
     import wn
     import wn.util
 
     handler = wn.util.ProgressBar if progress else None
     with tempfile.TemporaryDirectory() as folder:
-        paths = [Path(folder, f"{index}.xml") for index in range(len(DEFAULT_LEXICONS))]
-        for name, path in zip(DEFAULT_LEXICONS, paths, strict=True):
+        paths: list[Path] = []
+        for name in DEFAULT_LEXICONS:
             try:
-                if not wn.lexicons(lexicon=name):
-                    wn.download(name, progress_handler=handler)
-                wn.export(wn.lexicons(lexicon=name), path, version="1.1")
+                # Reading the archive that wn has cached is several times faster than its export.
+                if not wn.config.get_project_info(name)["cache"] and (
+                    added := wn.lexicons(lexicon=name)
+                ):
+                    paths.append(Path(folder, f"{len(paths)}.xml"))
+                    wn.export(added, paths[-1], version="1.1")
+                else:
+                    paths.append(wn.download(name, add=False, progress_handler=handler))
             except Exception as error:  # as above, and its HTTP client's errors too
                 raise DownloadError(
                     f"could not get {name} through wn ({error}). Fetch omw-ja and omw-en from "

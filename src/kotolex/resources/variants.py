@@ -75,7 +75,7 @@ def _different_loanwords(x: Token, y: Token) -> bool:
     key = fold(x.surface)
     if key != fold(y.surface):
         return False
-    if len(key) <= 3:
+    if len(key) <= 3 or abs(len(x.surface) - len(y.surface)) > 1:
         return True
     return x.pos[1] == y.pos[1] == "普通名詞" and x.surface.rstrip("ー") != y.surface.rstrip("ー")
 
@@ -118,8 +118,19 @@ def by_normal_form(a: Term, b: Term) -> Finding | None:
     if not may_be_respellings(a, b):
         return None
     if a.norm_key == b.norm_key and a.ending == b.ending and not fold_misleads(a, b):
-        return finding("variant", 0.96, "sudachi", f"normalised form {min(a.norm, b.norm)}")
+        detail = f"normalised form {min(a.norm, b.norm)}"
+        if _chooses_another_kanji(a, b):
+            return finding("related", 0.75, "sudachi", f"{detail}, but the kanji differ")
+        return finding("variant", 0.96, "sudachi", detail)
     return None
+
+
+def _chooses_another_kanji(a: Term, b: Term) -> bool:
+    """Sudachi normalises 盗る and 撮る alike, as one native word. The kanji says which is meant."""
+    kanji_a, kanji_b = (set(KANJI.findall(term.respelled)) for term in (a, b))
+    if kanji_a <= kanji_b or kanji_b <= kanji_a:
+        return False
+    return a.is_predicate or b.is_predicate or min(len(kanji_a), len(kanji_b)) == 1
 
 
 def by_synonym_group(a: Term, b: Term) -> Finding | None:
@@ -128,11 +139,18 @@ def by_synonym_group(a: Term, b: Term) -> Finding | None:
         return None
     if not (shared := set(a.groups_when_respelled).intersection(b.groups_when_respelled)):
         return None
-    if a.ending != b.ending or a.key == b.key:
-        return None
+    if a.ending != b.ending or a.key == b.key or a.norm_key == b.norm_key:
+        return None  # one entry of the dictionary, which the spelling rules have already judged
     short, long = sorted((a, b), key=lambda term: (len(term.key), term.key))
     short_has_other_senses = len(short.groups) > len(shared)
     doubtful = short_has_other_senses and (len(long.groups) > len(shared) or short.key in long.key)
+    # A common noun under another head (漫画, 漫画雑誌) is clipped only in a passing way.
+    doubtful |= (
+        long.key.startswith(short.key)
+        and bool(KANJI.match(short.key[-1]) and KANJI.match(long.key[-1]))
+        and short.stem[0].pos[1] == "普通名詞"
+        and len(short.key) == 2
+    )
     detail = f"synonym group {min(shared)}"
     if doubtful:
         return finding("related", 0.7, "sudachi", f"{detail}, but {short.text} has other senses")
@@ -227,7 +245,7 @@ def _same_part(x: str, y: str) -> bool:
     a, b = _part(x), _part(y)
     if a is None or b is None:
         return False
-    if by_spelling(a, b) or by_normal_form(a, b):
+    if (written := by_spelling(a, b) or by_normal_form(a, b)) and written.relation == "variant":
         return True
     short, long = sorted((a.key, b.key), key=len)
     group = by_synonym_group(a, b)

@@ -15,7 +15,11 @@ from kotolex.resources.variants import by_normal_form, by_spelling
 _CACHED_WORDS = 50_000
 _SHORT_COMPOUND = 5
 _WITH_ITS_SURU_VERB = """SELECT synsets FROM words WHERE lemma = ?1
-    UNION ALL SELECT synsets FROM words WHERE lemma = ?1 || 'する'"""
+    UNION ALL SELECT synsets FROM words WHERE lemma = ?2"""
+
+
+def plain_lemma(stored: str) -> str:
+    return stored.replace("+する", "する")
 
 
 class Sense(NamedTuple):
@@ -116,7 +120,7 @@ class WordNet:
             if len(self._words) >= _CACHED_WORDS:
                 self._words.clear()
             plain = normalize(word)
-            lemma = word.encode(errors="replace").decode().replace("+する", "する")
+            lemma = plain_lemma(word)
             found = self._exact(lemma)
             if not found and plain:
                 found = self._exact(plain) or self.synsets_of(Term(plain))
@@ -131,19 +135,21 @@ class WordNet:
         rows = self._database.rows(
             "SELECT lemma, synsets FROM words WHERE norm = ?", (term.norm_key,)
         )
-        forms = (term.text, term.base, term.base + "する") if rows else ()
+        forms = (term.text, term.base, term.base + "+する") if rows else ()
         found = [data for lemma, data in rows if lemma in forms]
         if not found and term.base != term.text and (own := self._exact(term.base)):
             return own
         found = found or [
             data
             for lemma, data in rows
-            if by_spelling(term, other := Term(lemma)) or by_normal_form(term, other)
+            if by_spelling(term, other := Term(plain_lemma(lemma))) or by_normal_form(term, other)
         ]
         return list(dict.fromkeys(array("i", b"".join(found))))
 
     def _exact(self, lemma: str) -> Sequence[int]:
-        rows = self._database.rows(_WITH_ITS_SURU_VERB, (lemma,))
+        rows = self._database.rows(
+            _WITH_ITS_SURU_VERB, (lemma, lemma.removesuffix("する") + "+する")
+        )
         if len(rows) < 2:
             return array("i", rows[0][0]) if rows else ()
         return list(dict.fromkeys(array("i", rows[0][0] + rows[1][0])))
@@ -159,7 +165,8 @@ class WordNet:
         return [target for synset in synsets for target in links.get(synset, ())]
 
     def words(self) -> Iterator[str]:
-        return (lemma for (lemma,) in self._database.stream("SELECT lemma FROM words"))
+        rows = self._database.stream("SELECT lemma FROM words")
+        return iter(dict.fromkeys(plain_lemma(lemma) for (lemma,) in rows))
 
     @lazy
     def _side_links(self) -> dict[str, dict[int, list[int]]]:

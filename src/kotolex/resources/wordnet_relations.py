@@ -58,15 +58,15 @@ class WordNetRelations:
         if self._written_as_opposites(a, b, 1) or _differ_in_transitivity(a, b):
             return self.opposite(a, b) or finding("related", 0.5, "wordnet", detail)
         written_alike = not set(KANJI.findall(a.norm)).isdisjoint(b.norm)
-        loanword = any(KATAKANA_WORD.fullmatch(term.text) for term in (a, b))
-        many_senses = (len(shared) > 1 and share == 1 and (written_alike or loanword)) or (
+        katakana = any(KATAKANA_WORD.fullmatch(term.text) for term in (a, b))
+        many_senses = (len(shared) > 1 and share == 1 and (written_alike or katakana)) or (
             len(shared) > 2 and share >= (0.5 if written_alike else 1)
         )
         # Words that differ in one kanji alone often exist to mark a contrast that English lacks.
         contrasted = len(a.norm) > 1 and differing_kanji(a.norm, b.norm)
         if (
             corroborated
-            or (written_alike and a.reading == b.reading)
+            or (a.reading == b.reading and (written_alike or katakana))
             or (many_senses and not contrasted)
         ) and not self._antonym(a, b):
             return finding("synonym", 0.8 + 0.1 * share, "wordnet", detail)
