@@ -35,12 +35,10 @@ ABLATION = {
     "polarity": "59.8 / 68.7", "quantification": "62.2 / 68.9", "morpheme diff": "57.2 / 68.7",
 }  # fmt: skip
 CLASSIFIERS = {
-    "tree": (
-        "57.6 / 66.9"
-    ), "perceptron": "59.4 / 68.5", "maxent": "58.8 / 69.5", "bayes": "57.0 / 68.7",
-    "svm": (
-        "62.6 / 68.9"
-    ), "svm-rbf": "62.6 / 68.7", "svm-poly": "61.4 / 68.9", "svm-sigmoid": "62.6 / 68.9",
+    "tree": "57.6 / 66.9", "perceptron": "59.4 / 68.5",
+    "maxent": "58.8 / 69.5", "bayes": "57.0 / 68.7",
+    "svm": "62.6 / 68.9", "svm-rbf": "62.6 / 68.7",
+    "svm-poly": "61.4 / 68.9", "svm-sigmoid": "62.6 / 68.9",
     "averaged-perceptron": "59.6 / 70.1",
 }  # fmt: skip
 RUNS = {"be": "57.6 / 61.1", "voting": "61.2 / 67.5", "lti": "62.6 / 69.5"}

@@ -10,12 +10,11 @@ from kotolex.builders import fetching
 
 DATA = bytes(range(256)) * 400
 NAME = "jawiki-20260101-pages-articles-multistream.xml.bz2"
+SUMS = f"{hashlib.sha1(DATA).hexdigest()}  {NAME}\n".encode()
 LEGACY = {
     "/jawiki/": b'<a href="20260101/">20260101/</a> <a href="20260120/">20260120/</a>',
     "/jawiki/20260120/jawiki-20260120-sha1sums.txt": b"0" * 40 + b"  jawiki-20260120-stub.xml.gz\n",
-    (
-        "/jawiki/20260101/jawiki-20260101-sha1sums.txt"
-    ): f"{hashlib.sha1(DATA).hexdigest()}  {NAME}\n".encode(),
+    "/jawiki/20260101/jawiki-20260101-sha1sums.txt": SUMS,
     f"/jawiki/20260101/{NAME}": DATA,
 }
 

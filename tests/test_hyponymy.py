@@ -4,8 +4,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kotolex import Aligner
+from kotolex.builders.aliases import lead_aliases
 from kotolex.builders.hyponymy.extraction import article_pairs
-from kotolex.builders.lead import lead_aliases, parse_lead
+from kotolex.builders.lead import parse_lead
 from kotolex.builders.wikitext import BOLD, clean, without_hidden
 from kotolex.resources.choices import STRATEGIES
 
@@ -50,9 +51,8 @@ def test_categories_keep_classes_and_drop_topics(lexicon_of):
         ),
     )
     assert pairs(db, "category") == {
-        ("山川花子", (
-            "日本の漫画家"
-        )), ("山川花子", "漫画家"), ("日本の漫画家", "漫画家"), ("長野県の大学", "日本の大学"),
+        ("山川花子", "日本の漫画家"), ("山川花子", "漫画家"),
+        ("日本の漫画家", "漫画家"), ("長野県の大学", "日本の大学"),
     }  # fmt: skip
 
 
@@ -71,9 +71,8 @@ def test_hierarchy(lexicon_of):
         page("紅茶", "== 生産地 ==\n* [[インド]]\n== 歴史 ==\n* [[1773年]] - 事件"),
     )
     assert pairs(db, "hierarchy") == {
-        ("七つの海", (
-            "黒川明の作品"
-        )), ("遠い山", "黒川明の作品"), ("青空大学", "大学"), ("朝日大学", "大学"),
+        ("七つの海", "黒川明の作品"), ("遠い山", "黒川明の作品"),
+        ("青空大学", "大学"), ("朝日大学", "大学"),
     }  # fmt: skip
 
 

@@ -79,9 +79,8 @@ def test_a_lead_vouches_for_its_aliases_only(lexicon_of):
 
 def test_a_hatnote_is_no_disambiguation_template(lexicon_of):
     db = lexicon_of(
-        page("東京都", (
-            "{{Otheruses|都|他|東京 (曖昧さ回避)}}<!-- {{aimai}} -->"
-        )), redirect("とうきょうと", "東京都"),
+        page("東京都", "{{Otheruses|都|他|東京 (曖昧さ回避)}}<!-- {{aimai}} -->"),
+        redirect("とうきょうと", "東京都"),
         page("山田", "* 甲\n{{人名の曖昧さ回避}}"), redirect("やまだ", "山田"),
     )  # fmt: skip
     kinds = dict(rows(db, "SELECT source, kind FROM redirects"))

@@ -122,7 +122,6 @@ def test_an_ambiguous_name_never_bridges_groups(sample_db, step):
         "ビール",
     ][::step]
     assert sorted(map(sorted, Aligner(sample_db).group(terms))) == [
-        ["AI", "ＡＩ"], [(
-            "じんこうちのう"
-        ), "人工知能"], ["ソヴィエト連邦", "ソ連"], ["ビル"], ["ビール"], ["人工授精"],
+        ["AI", "ＡＩ"], ["じんこうちのう", "人工知能"],
+        ["ソヴィエト連邦", "ソ連"], ["ビル"], ["ビール"], ["人工授精"],
     ]  # fmt: skip

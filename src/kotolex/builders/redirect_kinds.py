@@ -1,7 +1,8 @@
 """Whether a redirect is another name for its target, and on what evidence."""
 
+from kotolex.builders.aliases import lead_aliases
 from kotolex.builders.kinship import kinship
-from kotolex.builders.lead import lead_aliases, parse_lead
+from kotolex.builders.lead import parse_lead
 from kotolex.builders.page_kinds import (
     DISAMBIGUATION,
     LIST,

@@ -37,14 +37,11 @@ _PROSE_LINE = re.compile(
 )
 _NAMED_ARGUMENT = re.compile(r"\s*[A-Za-z][\w -]*=")
 _FIRST_ARGUMENT = frozenset(
-    {"en", "de", "fr", "la", "el", "ru", "zh", "ko", "es", "it", "snamei", "sname", "nowrap",
-     "unicode", "small", "smaller", "ruby", "ルビ", (
-         "jis2004フォント"
-     ), "補助漢字フォント", "要出典範囲",
-     "特殊文字", "linktext", "math", "mvar", "vanc", (
-         "visible anchor"
-     ), "abbr", "拡張漢字", "en仮リンク"}
-)  # fmt: skip
+    """
+    en de fr la el ru zh ko es it snamei sname nowrap unicode small smaller ruby ルビ math mvar
+    jis2004フォント 補助漢字フォント 要出典範囲 特殊文字 linktext vanc abbr 拡張漢字 en仮リンク
+    """.split()
+) | {"visible anchor"}
 _SILENT = re.compile(
     r"sfn|efn|ref|r$|rp$|harv|要|いつ|誰|独自|信頼|出典|疑問|cite|ipa|audio|発音|anchor|flagicon|注"
 )

@@ -15,9 +15,7 @@ from kotolex.resources.errors import KotolexError
 def make_parser() -> ArgumentParser:
     parser = ArgumentParser(
         prog="kotolex",
-        description=(
-            "Tell whether two Japanese terms mean the same thing, or one is a kind of the other."
-        ),
+        description="Tell whether Japanese terms mean the same, or one is a kind of the other.",
         epilog="example: kotolex demo",
     )
     parser.add_argument("--version", action="version", version=f"kotolex {__version__}")

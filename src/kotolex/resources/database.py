@@ -2,6 +2,7 @@
 
 import sqlite3
 import threading
+import weakref
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -40,6 +41,7 @@ class Database:
             )
         except sqlite3.Error as error:
             raise StoreError(f"{path}: cannot open the {kind.name} ({error})") from None
+        weakref.finalize(self, self._connection.close)
         with path.open("rb") as file:
             header = file.read(72)
         if (
@@ -82,10 +84,6 @@ class Database:
 
     def close(self) -> None:
         self._connection.close()
-
-    def __del__(self) -> None:
-        if hasattr(self, "_connection"):
-            self.close()
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Database, (self.path, self.kind)

@@ -28,11 +28,11 @@ def export_synonyms(
         rules = _rules_for_terms(aligner, terms)
     elif names := aligner.comparison.names:
         rules = _rules_for_pages(names)
-    elif aligner.wordnet and "redirects" not in aligner.sources and len(aligner.sources) == 1:
+    elif aligner.wordnet and aligner.sources == ("wordnet",):
         rules = _rules_for_terms(aligner, aligner.wordnet.words())
     else:
         raise InputError("no lexicon is built; run `kotolex build DUMP`, or give a list of terms")
-    return write_rules(_scoring(rules, min_score), out, format, ("term", "synonym"))
+    return write_rules(_allowed(aligner, rules, min_score), out, format, ("term", "synonym"))
 
 
 def export_hyponyms(
@@ -45,7 +45,7 @@ def export_hyponyms(
 ) -> int:
     """Write the is-a pairs that hold one of ``terms``, or else all. Return the classes written."""
     check_choice("format", [format], HYPONYM_FORMATS)
-    rules = _scoring(_hyponym_rules(aligner, terms), min_score)
+    rules = _allowed(aligner, _hyponym_rules(aligner, terms), min_score)
     return (
         write_lmf(rules, out)
         if format == "lmf"
@@ -53,9 +53,19 @@ def export_hyponyms(
     )
 
 
-def _scoring(rules: Iterable[Rule], min_score: float) -> Iterator[Rule]:
+def _allowed(aligner: Aligner, rules: Iterable[Rule], min_score: float) -> Iterator[Rule]:
+    never = aligner.comparison.never
     for rule in rules:
-        if entries := [entry for entry in rule.entries if entry.score >= min_score]:
+        entries, terms = [], [rule.head]
+        for entry in rule.entries:
+            if entry.score < min_score:
+                continue
+            if never and never.memberships(term := aligner.term(entry.term)):
+                if any(never.joining(term, aligner.term(other)) for other in terms):
+                    continue
+                terms += [] if rule.one_way else [entry.term]
+            entries.append(entry)
+        if entries:
             yield rule._replace(entries=entries)
 
 
@@ -111,11 +121,8 @@ def _names_several(aligner: Aligner, text: str) -> bool:
     term, sources = aligner.term(text), aligner.comparison
     if sources.synonyms and (memberships := sources.synonyms.memberships(term)):
         return len(memberships) > 1
-    return (
-        len({name.page for name in sources.names.naming(term).candidates}) > 1
-        if sources.names
-        else False
-    )
+    candidates = sources.names.naming(term).candidates if sources.names else ()
+    return len({name.page for name in candidates}) > 1
 
 
 def _hyponym_rules(aligner: Aligner, terms: Iterable[str] | None) -> Iterator[Rule]:

@@ -16,9 +16,8 @@ from kotolex.rte.labels import CONTRADICTION, ENTAILMENT, NEUTRAL, parse_label
 COLUMNS = {
     "premise": "premise sentenceaja sentence1 sentencea t1 text1 text 前提 前提文 文1 テキスト",
     "hypothesis": "hypothesis sentencebja sentence2 sentenceb t2 text2 仮説 仮説文 文2",
-    "label": (
-        "label goldlabel entailmentlabelja entailmentlabel entails gold answer ラベル 正解 判定"
-    ),
+    "label": "label goldlabel entailmentlabelja entailmentlabel entails gold answer "
+    "ラベル 正解 判定",
     "id": "id pairid sentencepairid num",
     "category": "category semtag semtagshort genre type カテゴリ",
     "question": "question questionid qid",

@@ -4,9 +4,10 @@ import sqlite3
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from kotolex.builders.aliases import Alias, lead_aliases
 from kotolex.builders.dump.pages import Page
 from kotolex.builders.layers import LayerReport, create_index, create_table, tables
-from kotolex.builders.lead import Alias, lead_aliases, parse_lead
+from kotolex.builders.lead import parse_lead
 from kotolex.resources.choices import STRATEGIES
 from kotolex.resources.spelling import bare_title, is_subsequence, title_keys
 
