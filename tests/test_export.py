@@ -88,7 +88,7 @@ def test_filters(run, built, tmp_path):
 def test_a_never_list_holds_in_exports(run, built, tmp_path):
     never = write(tmp_path / "never", "ソ連\tソ連邦\n国連\t国際連合\n")
     rules = run("export", "synonyms", "--format", "solr", "--never", never)
-    assert "ソ連" in rules and "ソ連邦" not in rules and "国連" not in rules
+    assert set(rules.replace(",", " ").split()) & {"ソ連", "ソ連邦", "国連"} == {"ソ連"}
 
 
 def test_lmf_passes_wns_validation(run, built, tmp_path):
