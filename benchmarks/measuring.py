@@ -1,5 +1,6 @@
 """Timing calls and whole commands."""
 
+import gc
 import subprocess
 import sys
 import time
@@ -12,6 +13,7 @@ KOTOLEX = [sys.executable, "-m", "kotolex"]
 
 
 def seconds(function, *arguments):
+    gc.freeze()  # the benchmark's own data is not the function's to collect
     start = time.perf_counter()
     function(*arguments)
     return time.perf_counter() - start

@@ -11,6 +11,7 @@ from kotolex.resources.choices import SOURCES, SYSTEMS
 from kotolex.resources.errors import StoreError
 from kotolex.resources.files import write_bytes
 from kotolex.resources.home import PathArg
+from kotolex.rte.forest import MAX_LEAVES
 from kotolex.rte.labels import FIVE_WAY, THREE_WAY, TWO_WAY
 
 FORMAT, VERSION = "kotolex recognizer", 1
@@ -88,6 +89,9 @@ def _is_sound(model: Model) -> bool:
             and is_tree(high)
         )
 
+    def leaves(node: Any) -> int:
+        return 1 if len(node) == 1 else leaves(node[3]) + leaves(node[4])
+
     return (
         model["system"] in SYSTEMS
         and model["bins"] in range(1001)
@@ -100,7 +104,10 @@ def _is_sound(model: Model) -> bool:
         and all(numbers([mean], 1) for mean in data.get("means", {}).values())
         and all(numbers(band, 2) for band in data.get("bands", {}).values())
         and all(
-            isinstance(label, int) and 0 <= label < len(labels) and is_tree(node)
+            isinstance(label, int)
+            and 0 <= label < len(labels)
+            and is_tree(node)
+            and leaves(node) <= MAX_LEAVES
             for label, node in data.get("trees", [])
         )
         and (

@@ -10,6 +10,7 @@ from math import exp, tanh
 from typing import Any
 
 from kotolex.rte.analysis import Features
+from kotolex.rte.forest import Forest
 
 _BAND_STEEPNESS = 4.0
 
@@ -22,6 +23,7 @@ class Scorer:
         self._columns: list[str] = data.get("columns", [])
         self._trees: list[tuple[int, list[Any]]] = data.get("trees", [])
         """Each tree's label and root. A node is [value] or [value, column, limit, low, high]."""
+        self._forest = Forest(self._trees, len(self.labels))
 
     def probabilities(self, features: Features) -> dict[str, float]:
         logits = list(self.data["bias"])
@@ -30,10 +32,9 @@ class Scorer:
                 for index, weight in enumerate(weights):
                     logits[index] += weight * value
         row = [features.get(name, 0.0) for name in self._columns]
-        for label, node in self._trees:
-            while len(node) > 1:
-                node = node[3] if row[node[1]] <= node[2] else node[4]
-            logits[label] += node[0]
+        logits = [
+            logit + total for logit, total in zip(logits, self._forest.totals(row), strict=True)
+        ]
         if kernel := self.data.get("kernel"):
             for vector, weights in zip(kernel["vectors"], kernel["weights"], strict=True):
                 similarity = _kernel(kernel, row, vector)

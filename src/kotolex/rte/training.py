@@ -17,6 +17,7 @@ from kotolex.resources.choices import CLASSIFIERS, check_choice
 from kotolex.resources.errors import InputError
 from kotolex.rte.analysis import Features
 from kotolex.rte.boosting import fit_boosted
+from kotolex.rte.forest import MAX_LEAVES
 from kotolex.rte.labels import TWO_WAY, coarsen, scheme_of
 from kotolex.rte.metrics import confidence_weighted_score
 
@@ -159,7 +160,10 @@ def _kernel_svm(kind: str, x: Array, y: Array) -> Data:
 def _tree(x: Array, y: Array, seed: int) -> Data:
     tree = (
         DecisionTreeClassifier(
-            max_depth=8, min_samples_leaf=5, class_weight="balanced", random_state=seed
+            max_leaf_nodes=MAX_LEAVES,
+            min_samples_leaf=5,
+            class_weight="balanced",
+            random_state=seed,
         )
         .fit(x, y)
         .tree_
