@@ -75,8 +75,8 @@ def create_table(
     connection.execute(sql.rstrip("; \n") + (" WITHOUT ROWID" if key else ""))
 
 
-def create_index(connection: sqlite3.Connection, table: str, column: str) -> None:
-    tables(connection).table(table).create_index([column])
+def create_index(connection: sqlite3.Connection, table: str, *columns: str) -> None:
+    tables(connection).table(table).create_index(columns)
 
 
 def record_layers(connection: sqlite3.Connection, report: BuildReport, replace: bool) -> None:

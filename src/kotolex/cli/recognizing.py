@@ -15,7 +15,7 @@ from kotolex.cli.options import (
     command,
 )
 from kotolex.cli.output import one_line, print_alignment, print_fields, print_json, print_table
-from kotolex.resources.choices import CLASSIFIERS, SOURCES, SYSTEMS
+from kotolex.resources.choices import CLASSIFIERS, DEFAULT_BINS, SOURCES, SYSTEMS
 from kotolex.resources.errors import InputError
 
 if TYPE_CHECKING:
@@ -108,9 +108,9 @@ def _add_training(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--bins",
         type=int,
-        default=5,
+        default=DEFAULT_BINS,
         metavar="N",
-        help="lti's numeric-to-binary conversion; 0 turns it off (default: 5)",
+        help="lti's numeric-to-binary conversion; 0 turns it off (default: %(default)s)",
     )
     parser.add_argument("--seed", type=int, default=0, metavar="N")
     add_names(parser, "--source", SOURCES, "sources")

@@ -104,7 +104,7 @@ def align(aligner: "Aligner", text1: str, text2: str) -> Alignment:
     words1, words2 = words_of(text1), words_of(text2)
     phrases1, phrases2 = _phrases(aligner, text1, words1), _phrases(aligner, text2, words2)
     linker = _Linker(aligner.comparison, words1, words2)
-    linker.link(_equivalents(aligner.comparison, phrases1, phrases2))
+    linker.link(_equivalents(aligner.comparison, phrases1, phrases2), only_equivalents=True)
     rest1, rest2 = linker.free(phrases1, 0), linker.free(phrases2, 1)
     reach = max(_NEAREST, _MOST_COMPARISONS // (len(rest2) or 1))
     scale = len(words1) / (len(words2) or 1)
@@ -173,7 +173,6 @@ class _Linker:
         self.comparison, self.words = comparison, (words1, words2)
         self.taken: tuple[set[int], set[int]] = (set(), set())
         self.links: list[Link] = []
-        self._only_equivalents = True
 
     def free(self, phrases: list[Phrase], side: int) -> list[Phrase]:
         """Return the unlinked words, and the unlinked runs of nouns that no noun follows."""
@@ -188,15 +187,15 @@ class _Linker:
             and taken.isdisjoint(range(p.first, p.last + 1))
         ]
 
-    def link(self, pairs: list[tuple[Phrase, Phrase]]) -> None:
-        """Take the best pairs greedily. The first call takes only equivalents."""
+    def link(self, pairs: list[tuple[Phrase, Phrase]], only_equivalents: bool = False) -> None:
+        """Take the best pairs greedily."""
         ranked: list[tuple[tuple[float, ...], tuple[int, float], int, Phrase, Phrase, Finding]] = []
         rank: tuple[float, ...]
         for a, b in pairs:
             stems = self._stems(a.term.plain, b.term.plain)
             if stems.relation in EQUIVALENT:
                 rank = 0, -len(a.term.plain.key) - len(b.term.plain.key), -stems.score
-            elif stems.relation != "none" and not self._only_equivalents:
+            elif stems.relation != "none" and not only_equivalents:
                 rank = (
                     1,
                     -(0.65 if stems.relation == "opposite" else stems.score),
@@ -212,7 +211,6 @@ class _Linker:
                 self.taken[1].update(words[1])
                 whole = with_endings(stems, a.term, b.term) if a.span.text != b.span.text else stems
                 self.links.append(Link(a.span, b.span, *whole, stems, words))
-        self._only_equivalents = False
 
     def _stems(self, a: Term, b: Term) -> Finding:
         known = b.found.setdefault("compared", {})

@@ -15,6 +15,7 @@ CLASSIFIERS = (
 )  # fmt: skip
 WIKIMEDIA = "https://dumps.wikimedia.org"
 DEFAULT_MIN_SCORE = 0.8
+DEFAULT_BINS, MAX_BINS = 5, 1000
 LAYOUTS = ("newest", "legacy", "monthly")
 REDIRECT_TRUST = ("evidence", "related", "all")
 

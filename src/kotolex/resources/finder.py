@@ -11,7 +11,7 @@ from kotolex.resources.morphology import morphemes, parts_of_speech, passages
 from kotolex.resources.spelling import HIRAGANA_WORD, bare_title, fold, normalize
 from kotolex.resources.term import Term
 from kotolex.resources.variants import spelled_alike
-from kotolex.resources.wiki_names import PAGE_KINDS
+from kotolex.resources.wiki_names import NO_TOPIC, PAGE_KINDS
 
 _MAX_TERM_CHARS = 100
 _CACHED_STRINGS = 300_000
@@ -111,7 +111,7 @@ class TermFinder:
         if not self.names or _NEVER_A_TERM.fullmatch(term.text):
             return ()
         naming = self.names.naming(term)
-        if naming.exact and naming.exact.kind not in ("disambiguation page", "disambiguation"):
+        if naming.exact and naming.exact.kind not in NO_TOPIC:
             return (naming.exact.page,) if naming.exact.kind in self.names.trusted else ()
         # Running text is full of hiragana that happens to spell a title written in katakana.
         exactly = bool(HIRAGANA_WORD.fullmatch(term.text))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from kotolex.resources.lexicon import Lexicon
 from kotolex.resources.match import Evidence, Finding
 from kotolex.resources.term import Term
-from kotolex.resources.wiki_names import PAGE_KINDS, WikiNames
+from kotolex.resources.wiki_names import LEAD_ALIAS, PAGE_KINDS, WikiNames
 from kotolex.resources.wordnet_relations import NARROWER_SCORE, WordNetRelations
 
 MAX_CHAIN = 3
@@ -64,7 +64,7 @@ class WikiHyponymy:
                 why = () if name.kind in PAGE_KINDS else (name.evidence(),)
                 found.setdefault(name.page, why)
                 for other in self.names.cluster(name.page)[1:_MAX_NAMES]:
-                    if other.kind in self.names.trusted and other.kind != "lead alias":
+                    if other.kind in self.names.trusted and other.kind != LEAD_ALIAS:
                         found.setdefault(other.title, (*why, other.evidence()))
             term.found["spellings"] = found
         return found

@@ -26,7 +26,7 @@ TRUSTED_KINDS: dict[str, frozenset[str]] = {
 LEAD_ALIAS = "lead alias"
 _SCORES = {**_AKIN_SCORES, **dict.fromkeys(PAGE_KINDS, 1.0), LEAD_ALIAS: 0.9}
 _UNVOUCHED_SCORE = 0.8
-_NO_TOPIC = ("disambiguation page", "disambiguation")
+NO_TOPIC = ("disambiguation page", "disambiguation")
 
 
 @dataclass(slots=True)
@@ -130,7 +130,7 @@ class WikiNames:
         if articles_only:
             return x.kind == y.kind == "article"
         # A disambiguation page may well list the other.
-        return a.key == b.key or not (x.kind in _NO_TOPIC or y.kind in _NO_TOPIC)
+        return a.key == b.key or not (x.kind in NO_TOPIC or y.kind in NO_TOPIC)
 
     def cluster(self, page: str) -> list[Name]:
         """Return every name that leads to a page, trusted or not, its title first."""
@@ -155,7 +155,7 @@ class WikiNames:
         )
         sql = f"""SELECT title, page, kind, EXISTS ({others}), kind = '{LEAD_ALIAS}' AND EXISTS (
                 {others} AND other.title = name.title
-                AND other.kind NOT IN {(*_NO_TOPIC, LEAD_ALIAS)})
+                AND other.kind NOT IN {(*NO_TOPIC, LEAD_ALIAS)})
             FROM ({self._all}) AS name WHERE kind IN {tuple(self.trusted)} ORDER BY page, title"""
         for title, page, kind, ambiguous, is_another_title in self.lexicon.stream(sql):
             if not is_another_title:
@@ -179,7 +179,7 @@ class WikiNames:
 
 
 def _is_ambiguous(names: tuple[Name, ...]) -> bool:
-    return len({name.page for name in names if name.kind not in _NO_TOPIC}) > 1
+    return len({name.page for name in names if name.kind not in NO_TOPIC}) > 1
 
 
 def _choose(term: Term, rows: list[tuple[str, str, str]]) -> Naming:
@@ -193,11 +193,11 @@ def _choose(term: Term, rows: list[tuple[str, str, str]]) -> Naming:
         return Naming(candidates, only, candidates)
     titles = [name for name in candidates if name.kind != LEAD_ALIAS]
     exact = _exact_title(term, titles)
-    if exact and exact.kind not in _NO_TOPIC and len(titles) == len(candidates):
+    if exact and exact.kind not in NO_TOPIC and len(titles) == len(candidates):
         return Naming((exact,), exact, candidates)
     stated = [n for n in candidates if n.kind == LEAD_ALIAS and normalize(n.title) == term.text]
     if exact:
-        if exact.kind not in _NO_TOPIC:
+        if exact.kind not in NO_TOPIC:
             return Naming((exact,), exact, candidates)
         return Naming((exact, *stated), exact, candidates)
     if stated:

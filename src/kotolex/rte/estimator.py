@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.validation import check_is_fitted
 
+from kotolex.resources.choices import DEFAULT_BINS, MAX_BINS
 from kotolex.resources.errors import InputError
 from kotolex.resources.home import PathArg
 from kotolex.resources.progress import tracked
@@ -17,7 +18,7 @@ from kotolex.rte.datasets import Example, labels_of
 from kotolex.rte.labels import coarsen, parse_label
 from kotolex.rte.model import Model, save_model
 from kotolex.rte.recognizer import Recognizer
-from kotolex.rte.systems import DEFAULT_BINS, Extractor
+from kotolex.rte.systems import Extractor
 from kotolex.rte.training import fit
 
 
@@ -44,8 +45,8 @@ class EntailmentClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc
         )
 
     def make_extractor(self) -> Extractor:
-        if self.bins not in range(1001):
-            raise InputError(f"bins must be between 0 (off) and 1000, not {self.bins}")
+        if self.bins not in range(MAX_BINS + 1):
+            raise InputError(f"bins must be between 0 (off) and {MAX_BINS}, not {self.bins}")
         return Extractor(self.system, self.db, self.sources, self.bins)
 
     def fit(self, X: Any, y: Iterable[Any] | None = None) -> Self:

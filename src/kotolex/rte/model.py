@@ -7,7 +7,7 @@ from math import isfinite
 from pathlib import Path
 from typing import Any
 
-from kotolex.resources.choices import SOURCES, SYSTEMS
+from kotolex.resources.choices import MAX_BINS, SOURCES, SYSTEMS
 from kotolex.resources.errors import StoreError
 from kotolex.resources.files import write_bytes
 from kotolex.resources.home import PathArg
@@ -94,7 +94,7 @@ def _is_sound(model: Model) -> bool:
 
     return (
         model["system"] in SYSTEMS
-        and model["bins"] in range(1001)
+        and model["bins"] in range(MAX_BINS + 1)
         and set(model["resources"]["sources"]) <= {*SOURCES, "user"}
         and len(set(labels)) == len(labels) > 1
         and any(set(labels) <= set(scheme) for scheme in (TWO_WAY, THREE_WAY, FIVE_WAY))

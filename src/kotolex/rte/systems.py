@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from kotolex.resources.aligner import Aligner
-from kotolex.resources.choices import SOURCES, SYSTEMS, check_choice
+from kotolex.resources.choices import DEFAULT_BINS, SOURCES, SYSTEMS, check_choice
 from kotolex.resources.cooccurrence import Cooccurrence
 from kotolex.resources.home import PathArg
 from kotolex.resources.lexicon import Lexicon
@@ -12,8 +12,6 @@ from kotolex.rte.analysis import Features, Pair, analyse
 from kotolex.rte.default.features import default_features
 from kotolex.rte.papers import muramatsu, shima
 from kotolex.rte.papers.syntax import require_parser
-
-DEFAULT_BINS = 5
 
 
 class System(NamedTuple):

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from kotolex.builders.aliases import Alias, lead_aliases
 from kotolex.builders.dump.pages import Page
-from kotolex.builders.layers import LayerReport, create_index, create_table, tables
+from kotolex.builders.layers import LayerReport, create_index, create_table
 from kotolex.builders.lead import parse_lead
 from kotolex.resources.choices import STRATEGIES
 from kotolex.resources.spelling import bare_title, is_subsequence, title_keys
@@ -103,7 +103,7 @@ def write_hyponyms(connection: sqlite3.Connection, report: LayerReport) -> None:
     ).rowcount
     (found,) = connection.execute("SELECT count(*) FROM found_pairs").fetchone()
     report.skipped["repeated pairs, and pairs from hidden categories"] += found - report.rows
-    tables(connection).table("hyponyms").create_index(["hypernym", "score"])
+    create_index(connection, "hyponyms", "hypernym", "score")
     totals = ", ".join(f"total(strategy = '{strategy}')" for strategy in STRATEGIES)
     counts = connection.execute(f"SELECT {totals} FROM hyponyms").fetchone()
     report.kept.update(dict(zip(STRATEGIES, map(int, counts), strict=True)))

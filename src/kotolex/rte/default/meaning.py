@@ -137,7 +137,8 @@ def roles(premise: Side, hypothesis: Side) -> Iterator[str]:
                 role == their_role != "" and other not in fillers and premise.partners[other]
                 for their_role, other in theirs
             )
-            if any(roles_agree(role, their_role) for their_role in found):
+            agrees = any(roles_agree(role, their_role) for their_role in found)
+            if agrees:
                 yield f"roles: {name} kept"
             elif found:
                 yield f"roles: {name} had another role"
@@ -151,7 +152,7 @@ def roles(premise: Side, hypothesis: Side) -> Iterator[str]:
                 yield "roles: any conflict"
             else:
                 yield f"roles: {name} came from elsewhere"
-            if rival and not any(roles_agree(role, their_role) for their_role in found):
+            if rival and not agrees:
                 yield "roles: swapped"
 
 
