@@ -1,4 +1,7 @@
+import os
 import sqlite3
+import subprocess
+import sys
 
 import pytest
 from helpers import PACKINGS, multistream, page, redirect, rows, write, xml
@@ -59,6 +62,20 @@ def test_the_newest_copy_of_a_repeated_title_wins(lexicon_of):
 )
 def test_kinds_from_titles(source, target, kind):
     assert redirect_kind(source, target) in kind.split()
+
+
+def test_kinds_do_not_depend_on_the_hash_seed():
+    code = (
+        "from kotolex.builders.redirect_kinds import redirect_kind as kind\n"
+        "print([kind(a + b, 'カード・システム') for a in 'CGHJW' for b in 'CGHJSW'])"
+    )
+    printed = {
+        subprocess.check_output(
+            [sys.executable, "-c", code], env=os.environ | {"PYTHONHASHSEED": seed}
+        )
+        for seed in "1234"
+    }
+    assert len(printed) == 1
 
 
 def test_a_lead_vouches_for_its_aliases_only(lexicon_of):

@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from rapidfuzz.distance import Indel, Postfix, Prefix
 
-from kotolex.builders.sounds import consonants
+from kotolex.builders.sounds import consonants, first_consonant
 from kotolex.resources.morphology import homographs
 from kotolex.resources.spelling import (
     HIRAGANA_WORD,
@@ -134,8 +134,8 @@ def _is_spelled_out(initials: str, name: Term) -> bool:
             len(name.text) > 3 and head.pos[2] != "人名" and not _SEVERAL_THINGS.search(name.text)
         )
     words = [fold(token.surface) for token in name.tokens if token.is_content]
-    letters = "".join(min(consonants(letter), key=len)[:1] for letter in initials)
-    firsts = "".join(min(consonants(word[0]), key=len)[:1] for word in words)
+    letters = "".join(map(first_consonant, initials))
+    firsts = "".join(first_consonant(word[0]) for word in words)
     return len(words) > 1 and Indel.normalized_similarity(letters, firsts) >= 0.66
 
 

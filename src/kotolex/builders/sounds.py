@@ -50,5 +50,10 @@ def consonants(key: str) -> set[str]:
     return {_outline(form.translate(_LATIN)) for form in forms}
 
 
+def first_consonant(letter: str) -> str:
+    """The outlines are sorted, or a tie would fall by hash order and differ between runs."""
+    return min(sorted(consonants(letter)), key=len)[:1]
+
+
 def _outline(text: str) -> str:
     return _DOUBLED.sub(r"\1", text.translate(_KANA).replace("mb", "nb"))
