@@ -14,7 +14,7 @@ from real_pages import full_articles, is_held_out, lead_articles
 
 from kotolex import Aligner
 from kotolex.builders.hyponymy.layer import Findings
-from kotolex.builders.page_kinds import DISAMBIGUATION, page_kind
+from kotolex.builders.wikitext.page_kinds import DISAMBIGUATION, page_kind
 from kotolex.resources.choices import DEFAULT_MIN_SCORE, STRATEGIES
 
 SIZE = 200

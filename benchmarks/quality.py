@@ -14,8 +14,8 @@ from scipy.stats import binomtest, spearmanr
 
 import kotolex
 from kotolex import Aligner
-from kotolex.builders.redirect_kinds import redirect_kind
-from kotolex.resources.wiki_names import AKIN_KINDS
+from kotolex.builders.redirects.kinds import redirect_kind
+from kotolex.resources.sources.names import AKIN_KINDS
 
 SAMPLES = Path(__file__).parent / "samples"
 RULES = ["spelling", "sudachi", "compound"]

@@ -11,7 +11,7 @@ from itertools import pairwise
 
 from real_pages import lead_articles
 
-from kotolex.resources.words import words_of
+from kotolex.resources.text.words import words_of
 from kotolex.rte.datasets import Example
 from kotolex.rte.default.clauses import chunks_of
 

@@ -22,10 +22,10 @@ from sklearn.model_selection import GroupKFold
 from kotolex import Aligner
 from kotolex.builders.hyponymy import category, hierarchy, phrases, scoring
 from kotolex.builders.hyponymy.extraction import candidates
-from kotolex.builders.lead import parse_lead
-from kotolex.builders.page_kinds import DISAMBIGUATION, page_kind
+from kotolex.builders.wikitext.lead import parse_lead
+from kotolex.builders.wikitext.page_kinds import DISAMBIGUATION, page_kind
 from kotolex.resources.choices import DEFAULT_MIN_SCORE, STRATEGIES
-from kotolex.resources.morphology import tokenize
+from kotolex.resources.text.morphology import tokenize
 
 LABELS = Path(__file__).parent / "labels" / "hyponymy.tsv"
 DISTANT_WEIGHT = 0.05

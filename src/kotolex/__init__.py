@@ -7,17 +7,17 @@ __version__ = "0.1.0"
 
 if TYPE_CHECKING:
     from kotolex.builders.cooccurrence import build_cooccurrence
-    from kotolex.builders.download import download
+    from kotolex.builders.download.mirror import download
     from kotolex.builders.dump.pages import Page
     from kotolex.builders.dump.reader import read_pages
     from kotolex.builders.wikipedia import build, build_hyponyms, build_redirects
-    from kotolex.builders.wordnet import build_wordnet
-    from kotolex.resources.aligner import Aligner
-    from kotolex.resources.alignment import Alignment
+    from kotolex.builders.wordnet.index import build_wordnet
     from kotolex.resources.errors import KotolexError
-    from kotolex.resources.export import export_hyponyms, export_synonyms
-    from kotolex.resources.match import Evidence, Match
-    from kotolex.resources.wordnet import WordNet
+    from kotolex.resources.matching.aligner import Aligner
+    from kotolex.resources.matching.alignment import Alignment
+    from kotolex.resources.matching.export import export_hyponyms, export_synonyms
+    from kotolex.resources.matching.match import Evidence, Match
+    from kotolex.resources.wordnet.reader import WordNet
     from kotolex.rte.datasets import read_dataset
     from kotolex.rte.estimator import EntailmentClassifier
     from kotolex.rte.evaluation import evaluate
@@ -26,17 +26,17 @@ if TYPE_CHECKING:
 # Each name is imported on first use, so that a query never pays for the builders or scikit-learn.
 _HOMES = {
     "builders.cooccurrence": "build_cooccurrence",
-    "builders.download": "download",
+    "builders.download.mirror": "download",
     "builders.dump.pages": "Page",
     "builders.dump.reader": "read_pages",
     "builders.wikipedia": "build build_hyponyms build_redirects",
-    "builders.wordnet": "build_wordnet",
-    "resources.aligner": "Aligner",
-    "resources.alignment": "Alignment",
+    "builders.wordnet.index": "build_wordnet",
+    "resources.matching.aligner": "Aligner",
+    "resources.matching.alignment": "Alignment",
     "resources.errors": "KotolexError",
-    "resources.export": "export_hyponyms export_synonyms",
-    "resources.match": "Evidence Match",
-    "resources.wordnet": "WordNet",
+    "resources.matching.export": "export_hyponyms export_synonyms",
+    "resources.matching.match": "Evidence Match",
+    "resources.wordnet.reader": "WordNet",
     "rte.datasets": "read_dataset",
     "rte.estimator": "EntailmentClassifier",
     "rte.evaluation": "evaluate",

@@ -7,7 +7,6 @@ from itertools import islice
 from pathlib import Path
 from typing import Unpack
 
-from kotolex.builders.draft import draft_of
 from kotolex.builders.dump.pages import Page
 from kotolex.builders.dump.reader import DumpReader, DumpRecord
 from kotolex.builders.dump.streams import STDIN
@@ -19,15 +18,16 @@ from kotolex.builders.layers import (
     create_table,
     record_layers,
 )
-from kotolex.builders.wikitext import prose
-from kotolex.builders.workers import Workers
-from kotolex.resources.cooccurrence import COUNTED_POS, WINDOW
-from kotolex.resources.database import LEXICON
+from kotolex.builders.wikitext.markup import prose
 from kotolex.resources.errors import InputError
 from kotolex.resources.files import read_lines
 from kotolex.resources.home import PathArg, PathArgs, as_paths, lexicon_path
-from kotolex.resources.morphology import morphemes, parts_of_speech, passages
 from kotolex.resources.progress import progress_bar
+from kotolex.resources.store.cooccurrence import COUNTED_POS, WINDOW
+from kotolex.resources.store.database import LEXICON
+from kotolex.resources.store.draft import draft_of
+from kotolex.resources.text.morphology import morphemes, parts_of_speech, passages
+from kotolex.resources.workers import Workers
 
 Counts = tuple[Counter[str], Counter[str]]
 """Words, and pairs of words joined by a tab."""

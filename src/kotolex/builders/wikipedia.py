@@ -7,19 +7,19 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple, Unpack
 
-from kotolex.builders import redirects
-from kotolex.builders.draft import draft_of
 from kotolex.builders.dump.pages import Page
 from kotolex.builders.dump.reader import DumpReader
 from kotolex.builders.dump.titles import ARTICLE, CATEGORY
 from kotolex.builders.hyponymy import layer
 from kotolex.builders.layers import BuildOptions, BuildReport, LayerReport, record_layers
-from kotolex.builders.page_kinds import DISAMBIGUATION, is_signpost, page_kind
-from kotolex.builders.workers import Workers
+from kotolex.builders.redirects import layer as redirects
+from kotolex.builders.wikitext.page_kinds import DISAMBIGUATION, is_signpost, page_kind
 from kotolex.resources.choices import DEFAULT_MIN_SCORE, STRATEGIES, check_choice
-from kotolex.resources.database import LEXICON
 from kotolex.resources.errors import DumpError, InputError
 from kotolex.resources.home import PathArg, PathArgs, as_paths, lexicon_path
+from kotolex.resources.store.database import LEXICON
+from kotolex.resources.store.draft import draft_of
+from kotolex.resources.workers import Workers
 
 
 class _Plan(NamedTuple):

@@ -48,7 +48,7 @@ def add_commands(commands: Commands) -> None:
 def _export(args: Namespace) -> None:
     from kotolex import export_hyponyms, export_synonyms
     from kotolex.resources.files import write_text
-    from kotolex.resources.tables import read_terms
+    from kotolex.resources.formats.tables import read_terms
 
     check_outputs([args.output], [args.db, args.terms, *args.synonyms, *args.never])
     aligner = aligner_from(args, strategies=args.strategy or STRATEGIES)

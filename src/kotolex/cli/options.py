@@ -9,7 +9,7 @@ from kotolex.resources.choices import REDIRECT_TRUST, SOURCES
 from kotolex.resources.errors import InputError
 
 if TYPE_CHECKING:
-    from kotolex.resources.aligner import Aligner
+    from kotolex.resources.matching.aligner import Aligner
 
 Commands = Any
 
@@ -88,7 +88,7 @@ def add_aligner(parser: ArgumentParser) -> None:
 
 
 def aligner_from(args: Namespace, **more: Any) -> "Aligner":
-    from kotolex.resources.aligner import Aligner
+    from kotolex.resources.matching.aligner import Aligner
 
     return Aligner(
         args.db,

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from unicodedata import east_asian_width
 
 if TYPE_CHECKING:
-    from kotolex.resources.alignment import Alignment
-    from kotolex.resources.match import Evidence, Match
+    from kotolex.resources.matching.alignment import Alignment
+    from kotolex.resources.matching.match import Evidence, Match
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
 

@@ -179,7 +179,7 @@ def print_prediction(prediction: "Prediction") -> None:
 def _recognize(args: Namespace) -> None:
     from kotolex import Recognizer
     from kotolex.resources.files import write_text
-    from kotolex.resources.picture import html_page
+    from kotolex.resources.formats.picture import html_page
     from kotolex.resources.progress import tracked
     from kotolex.rte.datasets import Example
     from kotolex.rte.runs import write_run

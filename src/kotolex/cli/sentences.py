@@ -47,7 +47,7 @@ def _align(args: Namespace) -> None:
     alignment = aligner.align(args.text1, args.text2)
     if args.html:
         from kotolex.resources.files import write_text
-        from kotolex.resources.picture import alignment_html, html_page
+        from kotolex.resources.formats.picture import alignment_html, html_page
 
         with write_text(args.html) as page:
             page.write(html_page("Alignment", alignment_html(alignment)))

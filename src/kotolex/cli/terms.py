@@ -17,8 +17,8 @@ from kotolex.cli.output import (
 from kotolex.resources.errors import InputError
 
 if TYPE_CHECKING:
-    from kotolex.resources.aligner import Aligner
-    from kotolex.resources.wiki_hyponymy import Kin
+    from kotolex.resources.matching.aligner import Aligner
+    from kotolex.resources.sources.hyponyms import Kin
 
 
 def add_commands(commands: Commands) -> None:
@@ -83,7 +83,7 @@ def _match(args: Namespace) -> None:
             print_table(([item] for item in match.evidence), "  ")
             print_sources(aligner.sources)
         return
-    from kotolex.resources.tables import read_pairs
+    from kotolex.resources.formats.tables import read_pairs
 
     for row in read_pairs(args.file):
         try:
@@ -192,7 +192,7 @@ def _similarity(args: Namespace) -> None:
 
 
 def _group(args: Namespace) -> None:
-    from kotolex.resources.tables import read_terms
+    from kotolex.resources.formats.tables import read_terms
 
     for group in aligner_from(args).group(read_terms(args.file)):
         if args.json:

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from kotolex.resources.aligner import Aligner
-from kotolex.resources.alignment import Alignment, check_text
-from kotolex.resources.cooccurrence import Cooccurrence
-from kotolex.resources.term import lazy
+from kotolex.resources.matching.aligner import Aligner
+from kotolex.resources.matching.alignment import Alignment, check_text
+from kotolex.resources.store.cooccurrence import Cooccurrence
+from kotolex.resources.text.term import lazy
 
 if TYPE_CHECKING:
     from kotolex.rte.papers.syntax import Tree

@@ -6,11 +6,17 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
-from kotolex.resources.alignment import check_text
 from kotolex.resources.errors import InputError
 from kotolex.resources.files import read_text
+from kotolex.resources.formats.tables import (
+    body_of,
+    column_key,
+    find_header,
+    parse_rows,
+    without_margin,
+)
 from kotolex.resources.home import PathArg, PathArgs, as_paths
-from kotolex.resources.tables import body_of, column_key, find_header, parse_rows, without_margin
+from kotolex.resources.matching.alignment import check_text
 from kotolex.rte.labels import CONTRADICTION, ENTAILMENT, NEUTRAL, parse_label
 
 COLUMNS = {

@@ -8,9 +8,9 @@ from typing import Any
 
 from sklearn.base import clone
 
-from kotolex.resources.aligner import Aligner
 from kotolex.resources.choices import check_choice
 from kotolex.resources.errors import InputError
+from kotolex.resources.matching.aligner import Aligner
 from kotolex.resources.progress import tracked
 from kotolex.rte import metrics
 from kotolex.rte.analysis import Features, group_of

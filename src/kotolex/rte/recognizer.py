@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from kotolex.resources.aligner import Aligner
-from kotolex.resources.alignment import Alignment, Link, Span
 from kotolex.resources.errors import InputError, StoreError
 from kotolex.resources.home import PathArg
+from kotolex.resources.matching.aligner import Aligner
+from kotolex.resources.matching.alignment import Alignment, Link, Span
 from kotolex.rte.analysis import Features
 from kotolex.rte.default.features import plain_name
 from kotolex.rte.labels import entails
@@ -82,7 +82,7 @@ class Prediction:
         }
 
     def to_html(self) -> str:
-        from kotolex.resources.picture import alignment_html, escape, html_table
+        from kotolex.resources.formats.picture import alignment_html, escape, html_table
 
         odds = ", ".join(f"{label} {value:.2f}" for label, value in self.probabilities.items())
         weighed = html_table(["feature", "value", "weight"], [list(row) for row in self.features])

@@ -3,7 +3,14 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from kotolex.resources.picture import alignment_svg, escape, html_page, html_table, legend, svg
+from kotolex.resources.formats.picture import (
+    alignment_svg,
+    escape,
+    html_page,
+    html_table,
+    legend,
+    svg,
+)
 from kotolex.rte.labels import entails
 from kotolex.rte.papers.soft_matching import character_score
 from kotolex.rte.systems import bin_number

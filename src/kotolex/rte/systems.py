@@ -3,11 +3,11 @@
 from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import NamedTuple
 
-from kotolex.resources.aligner import Aligner
 from kotolex.resources.choices import DEFAULT_BINS, SOURCES, SYSTEMS, check_choice
-from kotolex.resources.cooccurrence import Cooccurrence
 from kotolex.resources.home import PathArg
-from kotolex.resources.lexicon import Lexicon
+from kotolex.resources.matching.aligner import Aligner
+from kotolex.resources.store.cooccurrence import Cooccurrence
+from kotolex.resources.store.lexicon import Lexicon
 from kotolex.rte.analysis import Features, Pair, analyse
 from kotolex.rte.default.features import default_features
 from kotolex.rte.papers import muramatsu, shima

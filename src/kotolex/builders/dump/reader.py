@@ -19,10 +19,10 @@ from kotolex.builders.dump.pages import (
     parse_site,
 )
 from kotolex.builders.dump.streams import STDIN, Input, Piece, decode_run, open_input, pieces
-from kotolex.builders.workers import Workers
 from kotolex.resources.errors import DumpError, InputError
 from kotolex.resources.home import PathArgs, as_paths
 from kotolex.resources.progress import progress_bar
+from kotolex.resources.workers import Workers
 
 Result = TypeVar("Result")
 _HEADER_BYTES = 2**20

@@ -8,7 +8,7 @@ from functools import lru_cache
 from kotolex.builders.dump.titles import parse_link
 from kotolex.builders.hyponymy.phrases import Phrase, phrase, shared_ending
 from kotolex.builders.hyponymy.scoring import Candidate
-from kotolex.resources.spelling import bare_title
+from kotolex.resources.text.spelling import bare_title
 
 HEADS_AGREE_SCORE = 0.85
 HEADS_DIFFER_CEILING = 0.5

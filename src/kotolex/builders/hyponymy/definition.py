@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from kotolex.builders.hyponymy.phrases import final_run, phrase, shared_ending, without_praise
 from kotolex.builders.hyponymy.scoring import Candidate
-from kotolex.builders.lead import Lead, without_parentheses
-from kotolex.builders.wikitext import BOLD
-from kotolex.resources.morphology import Token, tokenize
-from kotolex.resources.spelling import bare_title
+from kotolex.builders.wikitext.lead import Lead, without_parentheses
+from kotolex.builders.wikitext.markup import BOLD
+from kotolex.resources.text.morphology import Token, tokenize
+from kotolex.resources.text.spelling import bare_title
 
 _MAX_SENTENCE_CHARS = 160
 _ONE_OF = (

@@ -7,8 +7,8 @@ from kotolex.builders.hyponymy.definition import definitions
 from kotolex.builders.hyponymy.hierarchy import hierarchy_pairs
 from kotolex.builders.hyponymy.phrases import phrase
 from kotolex.builders.hyponymy.scoring import Candidate, probability, weight
-from kotolex.builders.lead import Lead
-from kotolex.builders.wikitext import without_hidden
+from kotolex.builders.wikitext.lead import Lead
+from kotolex.builders.wikitext.markup import without_hidden
 
 Pair = tuple[str, str, str, float, str]
 """Hyponym, hypernym, strategy, score, and the category behind it, which may prove hidden."""

@@ -10,9 +10,9 @@ from math import log
 from kotolex.builders.dump.titles import ARTICLE, parse_link
 from kotolex.builders.hyponymy.phrases import Phrase, phrase, shared_ending, without_praise
 from kotolex.builders.hyponymy.scoring import Candidate, Features, model, weight
-from kotolex.builders.lead import without_parentheses
-from kotolex.builders.wikitext import BOLD, GAP, clean
-from kotolex.resources.spelling import bare_title
+from kotolex.builders.wikitext.lead import without_parentheses
+from kotolex.builders.wikitext.markup import BOLD, GAP, clean
+from kotolex.resources.text.spelling import bare_title
 
 _MAX_LINE_CHARS = 300
 _MAX_LEVELS_UP = 3

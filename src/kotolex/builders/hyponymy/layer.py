@@ -4,12 +4,12 @@ import sqlite3
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from kotolex.builders.aliases import Alias, lead_aliases
 from kotolex.builders.dump.pages import Page
 from kotolex.builders.layers import LayerReport, create_index, create_table
-from kotolex.builders.lead import parse_lead
+from kotolex.builders.wikitext.aliases import Alias, lead_aliases
+from kotolex.builders.wikitext.lead import parse_lead
 from kotolex.resources.choices import STRATEGIES
-from kotolex.resources.spelling import bare_title, is_subsequence, title_keys
+from kotolex.resources.text.spelling import bare_title, is_subsequence, title_keys
 
 if TYPE_CHECKING:
     from kotolex.builders.hyponymy.extraction import Pair

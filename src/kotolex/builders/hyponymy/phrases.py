@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from kotolex.builders.hyponymy import scoring
-from kotolex.resources.morphology import NOMINAL_POS, Token, short_units, tokenize
+from kotolex.resources.text.morphology import NOMINAL_POS, Token, short_units, tokenize
 
 MAX_PHRASE_CHARS = 50
 UNCLEAN = re.compile(r"[\x00-\x1f\[\]{}|<>=#*「」『』（）()。:：;/／…~〜～]|^[\W\d]+$")

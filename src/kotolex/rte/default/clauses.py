@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from kotolex.resources.words import Word
+from kotolex.resources.text.words import Word
 
 SUBJECT, OBJECT, ANY_ROLE = "が", "を", "*"
 _FURTHEST = 40

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from rapidfuzz.distance import LCSseq
 
-from kotolex.resources.match import EQUIVALENT
-from kotolex.resources.opposites import OPPOSED_KANJI
+from kotolex.resources.matching.match import EQUIVALENT
+from kotolex.resources.text.opposites import OPPOSED_KANJI
 from kotolex.rte.analysis import Features, Pair
 from kotolex.rte.default import meaning
 from kotolex.rte.default.clauses import OBJECT, SUBJECT

@@ -1,8 +1,8 @@
 """What WordNet's glosses and graph add about words that found no link."""
 
-from kotolex.resources.aligner import Aligner
-from kotolex.resources.spelling import KANJI
-from kotolex.resources.term import Term
+from kotolex.resources.matching.aligner import Aligner
+from kotolex.resources.text.spelling import KANJI
+from kotolex.resources.text.term import Term
 from kotolex.rte.analysis import Features
 from kotolex.rte.default.sides import Side
 

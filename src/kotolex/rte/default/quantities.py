@@ -3,9 +3,9 @@
 import re
 from typing import NamedTuple
 
-from kotolex.resources.numerals import arabic_numerals
-from kotolex.resources.spelling import normalize
-from kotolex.resources.words import Word
+from kotolex.resources.text.numerals import arabic_numerals
+from kotolex.resources.text.spelling import normalize
+from kotolex.resources.text.words import Word
 
 _QUANTITY = re.compile(r"(\d+(?:\.\d+)?)(.{0,6})")
 _AT_LEAST = re.compile(

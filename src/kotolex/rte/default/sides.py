@@ -1,9 +1,9 @@
 """The two sentences of a pair, each with what stands for its words in the other."""
 
-from kotolex.resources.alignment import Alignment
-from kotolex.resources.match import EQUIVALENT
-from kotolex.resources.spelling import KANJI
-from kotolex.resources.words import Word
+from kotolex.resources.matching.alignment import Alignment
+from kotolex.resources.matching.match import EQUIVALENT
+from kotolex.resources.text.spelling import KANJI
+from kotolex.resources.text.words import Word
 from kotolex.rte.default.clauses import Chunk, chunks_of
 from kotolex.rte.default.quantities import quantities
 

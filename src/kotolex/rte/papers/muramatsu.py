@@ -3,9 +3,9 @@
 from collections import Counter
 from math import exp
 
-from kotolex.resources.aligner import Aligner
-from kotolex.resources.cooccurrence import COUNTED_POS, Cooccurrence
-from kotolex.resources.morphology import tokenize
+from kotolex.resources.matching.aligner import Aligner
+from kotolex.resources.store.cooccurrence import COUNTED_POS, Cooccurrence
+from kotolex.resources.text.morphology import tokenize
 from kotolex.rte.analysis import Features, Pair
 from kotolex.rte.papers.syntax import Tree
 

@@ -3,9 +3,9 @@
 import re
 from difflib import SequenceMatcher
 
-from kotolex.resources.aligner import Aligner
-from kotolex.resources.morphology import Token, tokenize
-from kotolex.resources.spelling import normalize
+from kotolex.resources.matching.aligner import Aligner
+from kotolex.resources.text.morphology import Token, tokenize
+from kotolex.resources.text.spelling import normalize
 from kotolex.rte.analysis import Features, Pair
 from kotolex.rte.papers.soft_matching import be_overlap, character_score, soft_match
 from kotolex.rte.papers.syntax import Tree

@@ -3,8 +3,8 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from kotolex.resources.morphology import tokenize
-from kotolex.resources.spelling import KANJI
+from kotolex.resources.text.morphology import tokenize
+from kotolex.resources.text.spelling import KANJI
 from kotolex.rte.papers.syntax import Tree
 
 THRESHOLD = 0.4

@@ -1,0 +1,1 @@
+"""The redirects layer, and what each redirect means."""

@@ -1,0 +1,1 @@
+"""Other tools' files, each read and written in one place."""

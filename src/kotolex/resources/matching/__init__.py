@@ -1,0 +1,1 @@
+"""The policy, and the jobs that go through it."""

@@ -1,0 +1,1 @@
+"""What each source knows about terms."""

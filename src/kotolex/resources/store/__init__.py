@@ -1,0 +1,1 @@
+"""The SQLite files: reading, writing whole, and migrating."""

@@ -1,0 +1,1 @@
+"""Japanese text: spelling keys, numerals, morphology and terms."""

@@ -1,0 +1,123 @@
+"""Spelling keys, from the most faithful to the loosest.
+
+``normalize`` removes what no writer means. ``respell`` also removes the choices that never change
+a word. ``fold`` also drops case and long vowels, which sometimes do (mW/MW, ビル/ビール), so it
+only proposes candidates. Lexicons store ``fold`` keys: a change to it changes their format.
+"""
+
+import re
+from unicodedata import normalize as unicode_normalize
+
+from kotolex.resources.text.kanji import MODERN_KANJI
+from kotolex.resources.text.numerals import KANJI_NUMERALS, arabic_numerals
+
+KANJI_CHARS = "\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff々〆"
+KANJI = re.compile(f"[{KANJI_CHARS}]")
+HIRAGANA_WORD = re.compile("[ぁ-ゖー]+")
+KATAKANA_WORD = re.compile("[ァ-ヺー]+")
+TO_KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}
+
+_INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1f\xad\u200b-\u200f\u202a-\u202e\u2060\ufe00-\ufe0f\ufeff\ud800-\udfff"
+    "\U000e0100-\U000e01ef]"
+)
+_UNTIDY = re.compile(_INVISIBLE.pattern[:-1] + r"\s]")
+_EXPONENT = re.compile("(?<=[0-9０-９])(?=[⁰¹²³⁴-⁹⁻])")
+_LETTERS: dict[int, int | str] = {
+    **TO_KATAKANA,
+    **MODERN_KANJI,
+    **str.maketrans("ヂぢヅづヰゐヱゑヵゕヶゖ", "ジジズズイイエエカカケケ"),
+    **str.maketrans("ァぁィぃゥぅェぇォぉ", "アアイイウウエエオオ"),
+    **str.maketrans("‐‑–—−―〜゠·•’", "------~=・・'"),
+}
+# str.translate is several times faster through a list than through a dict that mostly misses.
+_LETTER_TABLE = [_LETTERS.get(code, code) for code in range(0x10000)]
+_RARE_LETTERS = re.compile("[\U00010000-\U0003ffff]")
+_RULE_TRIGGER = re.compile(f"[ヴ々ゝヽ・= 0-9{KANJI_NUMERALS}\U00010000-\U0003ffff-]")
+_V_SOUNDS = {
+    "ヴア": "バ",
+    "ヴイ": "ビ",
+    "ヴエ": "ベ",
+    "ヴオ": "ボ",
+    "ヴユ": "ビュ",
+    "ヴュ": "ビュ",
+    "ヴ": "ブ",
+}
+_V_SOUND = re.compile("ヴ[アイエオユュ]?")
+_REPEAT = re.compile("(.)[々ゝヽ]")
+_COUNTER = re.compile("[ケ箇個](?<=[0-9].)(?=[月年国所条])")
+# A separator between digits is part of a number (1・5), and an outer one is a sign (-1, A-).
+_SEPARATOR = re.compile(r"[・= -](?:(?<=[^\W\d].)[・= -]*+(?=\w)|(?<=\d.)[・= -]*+(?=[^\W\d]))")
+_QUALIFIER = re.compile(r"(?<=.) \([^()]+\)$")
+_LATIN_RUN = re.compile("[A-Za-z]+")
+
+
+def normalize(text: str) -> str:
+    """Unify width and white space, and drop invisible characters: ``ｿﾋﾞｴﾄ`` gives ``ソビエト``."""
+    plain = unicode_normalize("NFKC", text)
+    if plain == text and (text.isalnum() or not _UNTIDY.search(text)):
+        return text
+    plain = unicode_normalize("NFKC", _EXPONENT.sub("^", _INVISIBLE.sub("", text)))
+    return " ".join(plain.split())
+
+
+def respell(text: str) -> str:
+    """Unify kana script, old kanji, ヴ, numerals and separators in normalized text."""
+    text = text.translate(_LETTER_TABLE)
+    if _RULE_TRIGGER.search(text):
+        if _RARE_LETTERS.search(text):
+            text = text.translate(MODERN_KANJI)
+        text = arabic_numerals(text)
+        if "ヴ" in text:
+            text = _V_SOUND.sub(lambda found: _V_SOUNDS[found[0]], text)
+        if "々" in text or "ゝ" in text or "ヽ" in text:
+            text = _REPEAT.sub(r"\1\1", text)
+        if "ケ" in text or "箇" in text or "個" in text:
+            text = _COUNTER.sub("カ", text)
+        text = _SEPARATOR.sub("", text)
+    return text
+
+
+def loosen(respelled: str) -> str:
+    return respelled.replace("ー", "").lower() or respelled
+
+
+def fold(text: str) -> str:
+    """Return the key that all spellings of a term share: ``サーサーン朝`` gives ``ササン朝``."""
+    return loosen(respell(normalize(text)))
+
+
+def bare_title(title: str) -> str:
+    """Drop a Wikipedia qualifier: ``マーキュリー (神)`` gives ``マーキュリー``."""
+    return _QUALIFIER.sub("", title) if title[-1:] == ")" else title
+
+
+def title_key(title: str) -> str:
+    return loosen(respell(bare_title(normalize(title))))
+
+
+def title_keys(titles: list[str]) -> list[str]:
+    """Return the ``title_key`` of each, at a fraction of the cost of asking one by one."""
+    lines = "\n".join([bare_title(normalize(title)) for title in titles])
+    return [loosen(line) for line in respell(lines).split("\n")] if titles else []
+
+
+def case_matters(a: str, b: str) -> bool:
+    """Tell whether two strings differ in the case of a symbol, as mW/MW and IOC/IoC do."""
+    runs_a, runs_b = _LATIN_RUN.findall(a), _LATIN_RUN.findall(b)
+    for x, y in zip(runs_a, runs_b, strict=False):
+        if x == y or len(x) > 3 or x.lower() != y.lower():
+            continue
+        if len(x) == 1:
+            if re.search(f"^{x}$|[0-9]{x}(?![A-Za-z])", a):  # m/M and 5m/5M, but not Tシャツ
+                return True
+        elif not all(
+            run.islower() or run.isupper() or (len(run) == 3 and run.istitle()) for run in (x, y)
+        ):
+            return True
+    return False
+
+
+def is_subsequence(short: str, long: str) -> bool:
+    letters = iter(long)
+    return all(letter in letters for letter in short)

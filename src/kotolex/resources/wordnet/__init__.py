@@ -1,0 +1,1 @@
+"""The WordNet index and its hypernym graph."""

@@ -1,0 +1,198 @@
+"""Japanese WordNet, from the index that ``kotolex build-wordnet`` compiles."""
+
+from array import array
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from kotolex.resources.errors import InputError
+from kotolex.resources.home import PathArg, wordnet_path
+from kotolex.resources.store.database import WORDNET, Database
+from kotolex.resources.text.spelling import normalize
+from kotolex.resources.text.term import Term, lazy
+from kotolex.resources.text.variants import by_normal_form, by_spelling
+from kotolex.resources.wordnet.taxonomy import Convention, Scored, Taxonomy
+
+_CACHED_WORDS = 50_000
+_SHORT_COMPOUND = 5
+_WITH_ITS_SURU_VERB = """SELECT synsets FROM words WHERE lemma = ?1
+    UNION ALL SELECT synsets FROM words WHERE lemma = ?2"""
+
+
+def plain_lemma(stored: str) -> str:
+    return stored.replace("+する", "する")
+
+
+class Sense(NamedTuple):
+    id: str
+    pos: str
+    """``n``, ``v``, ``a`` or ``r``."""
+    lemmas: tuple[str, ...]
+    """Empty where Japanese has no word for the synset."""
+    english: tuple[str, ...]
+    gloss: str
+
+    def __str__(self) -> str:
+        return "/".join((self.lemmas or self.english)[:3])
+
+
+class Relatedness(NamedTuple):
+    score: float
+    a: Sense
+    b: Sense
+    ancestor: Sense | None
+    """None if the senses meet only at the virtual root."""
+
+
+class WordNet:
+    """Threads may share one, and it can be sent to other processes."""
+
+    def __init__(self, path: PathArg | None = None) -> None:
+        self._database = Database(wordnet_path(path), WORDNET)
+        self.path = self._database.path
+        rows = self._database.rows
+        self.about: dict[str, Any] = dict(
+            zip(("lexicons", "lemmas", "synsets"), rows("SELECT * FROM about")[0], strict=True)
+        )
+        self.taxonomy = Taxonomy(
+            {name: array("i", data) for name, data in rows("SELECT * FROM arrays")}
+        )
+        self._words: dict[str, Sequence[int]] = {}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return WordNet, (self.path,)
+
+    def __contains__(self, word: str) -> bool:
+        return bool(self.synsets(word))
+
+    def senses(self, word: str, pos: str | None = None) -> list[Sense]:
+        """Return a word's senses. Their order says nothing of their frequency."""
+        return [self.sense(synset) for synset in self.synsets(word, pos)]
+
+    def glosses(self, word: str, pos: str | None = None) -> list[str]:
+        return [sense.gloss for sense in self.senses(word, pos) if sense.gloss]
+
+    def synonyms(self, word: str, pos: str | None = None) -> list[str]:
+        """Return every word that shares a synset. ``Aligner.synonyms`` filters out the noise."""
+        return self._lemmas(self.synsets(word, pos), word)
+
+    def antonyms(self, word: str, pos: str | None = None) -> list[str]:
+        return self._lemmas(self.linked(self.synsets(word, pos), "antonym"), word)
+
+    def hypernyms(self, word: str, pos: str | None = None, transitive: bool = False) -> list[str]:
+        """Return broader words, nearest first."""
+        return self._walk(word, pos, transitive, "SELECT target FROM relations WHERE source = ?")
+
+    def hyponyms(self, word: str, pos: str | None = None, transitive: bool = False) -> list[str]:
+        return self._walk(word, pos, transitive, "SELECT source FROM relations WHERE target = ?")
+
+    def wu_palmer(
+        self, a: str, b: str, convention: Convention = "wn", pos: str | None = None
+    ) -> float | None:
+        """Score the closest senses within a part of speech; None for an unknown word."""
+        if scored := self._score(a, b, convention, pos):
+            return scored[0]
+        return 0.0 if self.synsets(a, pos) and self.synsets(b, pos) else None
+
+    def wu_palmer_many(
+        self, pairs: Iterable[tuple[str, str]], convention: Convention = "wn"
+    ) -> Iterator[float | None]:
+        return (self.wu_palmer(a, b, convention) for a, b in pairs)
+
+    def relatedness(self, a: str, b: str, convention: Convention = "wn") -> Relatedness | None:
+        """Return the Wu-Palmer score with the senses and the common ancestor behind it."""
+        if not (scored := self._score(a, b, convention)):
+            return None
+        score, x, y, ancestor = scored
+        common = None if ancestor == self.taxonomy.root else self.sense(ancestor)
+        return Relatedness(score, self.sense(x), self.sense(y), common)
+
+    def _score(
+        self, a: str, b: str, convention: Convention, pos: str | None = None
+    ) -> Scored | None:
+        if convention not in ("wn", "ws4j"):
+            raise InputError(f"unknown convention {convention!r}; choose wn or ws4j")
+        return self.taxonomy.wu_palmer(self.synsets(a, pos), self.synsets(b, pos), convention)
+
+    def synsets(self, word: str, pos: str | None = None) -> Sequence[int]:
+        """Return the numbers of a word's synsets: its own, or else those of its other spellings."""
+        found = self._words.get(word)
+        if found is None:
+            if len(self._words) >= _CACHED_WORDS:
+                self._words.clear()
+            plain = normalize(word)
+            lemma = plain_lemma(word)
+            found = self._exact(lemma)
+            if not found and plain:
+                found = self._exact(plain) or self.synsets_of(Term(plain))
+            self._words[word] = found
+        return found if pos is None else [s for s in found if self.taxonomy.pos[s] == ord(pos)]
+
+    def synsets_of(self, term: Term) -> Sequence[int]:
+        """Return the synsets of a term's dictionary form, with 購入 and 購入する as one word."""
+        # A compound has no other spelling in WordNet that is worth its analysis.
+        if term.ending or not (term.may_inflect or term.entry or len(term.text) <= _SHORT_COMPOUND):
+            return self._exact(term.text)
+        rows = self._database.rows(
+            "SELECT lemma, synsets FROM words WHERE norm = ?", (term.norm_key,)
+        )
+        forms = (term.text, term.base, term.base + "+する") if rows else ()
+        found = [data for lemma, data in rows if lemma in forms]
+        if not found and term.base != term.text and (own := self._exact(term.base)):
+            return own
+        found = found or [
+            data
+            for lemma, data in rows
+            if by_spelling(term, other := Term(plain_lemma(lemma))) or by_normal_form(term, other)
+        ]
+        return list(dict.fromkeys(array("i", b"".join(found))))
+
+    def _exact(self, lemma: str) -> Sequence[int]:
+        rows = self._database.rows(
+            _WITH_ITS_SURU_VERB, (lemma, lemma.removesuffix("する") + "+する")
+        )
+        if len(rows) < 2:
+            return array("i", rows[0][0]) if rows else ()
+        return list(dict.fromkeys(array("i", rows[0][0] + rows[1][0])))
+
+    def sense(self, synset: int) -> Sense:
+        sql = "SELECT name, pos, lemmas, english, gloss FROM synsets WHERE id = ?"
+        name, pos, *words, gloss = self._database.rows(sql, (synset,))[0]
+        japanese, english = (tuple(text.split("\t")) if text else () for text in words)
+        return Sense(name, pos, japanese, english, gloss)
+
+    def linked(self, synsets: Iterable[int], relation: str) -> list[int]:
+        links = self._side_links[relation]
+        return [target for synset in synsets for target in links.get(synset, ())]
+
+    def words(self) -> Iterator[str]:
+        rows = self._database.stream("SELECT lemma FROM words")
+        return iter(dict.fromkeys(plain_lemma(lemma) for (lemma,) in rows))
+
+    @lazy
+    def _side_links(self) -> dict[str, dict[int, list[int]]]:
+        links: dict[str, dict[int, list[int]]] = {"antonym": {}, "similar": {}}
+        sql = "SELECT type, source, target FROM relations WHERE type IN ('antonym', 'similar')"
+        for relation, source, target in self._database.rows(sql):
+            links[relation].setdefault(source, []).append(target)
+        return links
+
+    @lazy
+    def opposed_kanji(self) -> dict[str, int]:
+        """Pairs such as 上下, with the number of antonyms that differ in just that pair."""
+        return dict(self._database.rows("SELECT pair, words FROM opposed_kanji"))
+
+    def _walk(self, word: str, pos: str | None, transitive: bool, sql: str) -> list[str]:
+        sql += " AND type IN ('hypernym', 'instance_hypernym')"
+        reached: dict[int, None] = {}
+        level = list(self.synsets(word, pos))
+        while level:
+            found = (other for synset in level for (other,) in self._database.rows(sql, (synset,)))
+            level = [synset for synset in dict.fromkeys(found) if synset not in reached]
+            reached.update(dict.fromkeys(level))
+            if not transitive:
+                break
+        return self._lemmas(reached, word)
+
+    def _lemmas(self, synsets: Iterable[int], word: str) -> list[str]:
+        lemmas = dict.fromkeys(lemma for synset in synsets for lemma in self.sense(synset).lemmas)
+        return [lemma for lemma in lemmas if lemma != word]
