@@ -14,8 +14,9 @@ from real_pages import full_articles, is_held_out, lead_articles
 
 from kotolex import Aligner
 from kotolex.builders.hyponymy.layer import Findings
-from kotolex.builders.wikitext.page_kinds import DISAMBIGUATION, page_kind
+from kotolex.builders.wikitext.page_kinds import page_kind
 from kotolex.resources.choices import DEFAULT_MIN_SCORE, STRATEGIES
+from kotolex.resources.store.kinds import DISAMBIGUATION
 
 SIZE = 200
 

@@ -34,8 +34,13 @@ def home(tmp_path, monkeypatch):
 def shared():
     folder = Path(os.environ.get("KOTOLEX_SHARED", ROOT.parent / "shared"))
     if not (folder / "data").is_dir():
-        pytest.skip("the real data is not at hand")
+        pytest.skip("needs the real data")
     return folder
+
+
+@pytest.fixture(scope="session")
+def sample_dump():
+    return SAMPLE_DUMP
 
 
 @pytest.fixture(scope="session")

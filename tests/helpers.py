@@ -71,6 +71,13 @@ PACKINGS = {
 }
 
 
+def parse_command(words):
+    """Return a command's options, without running it."""
+    from kotolex.cli.main import kotolex
+
+    return kotolex.commands[words[0]].make_context(words[0], words[1:]).params or {"": None}
+
+
 def write(path, data):
     path.write_bytes(data if isinstance(data, bytes) else data.encode())
     return path
@@ -153,8 +160,8 @@ def lmf(language):
 """
 
 
-def lucene_tokens(synonyms, queries):
-    """Expand queries in Lucene itself, where Debian's liblucene8-java is installed."""
+def lucene(program, *arguments):
+    """Return the lines that one of tests/lucene prints, where Debian's liblucene8-java is there."""
     names = ("core", "analyzers-common", "analyzers-kuromoji")
     jars = [
         jar
@@ -163,15 +170,14 @@ def lucene_tokens(synonyms, queries):
     ]
     if len(jars) < len(names) or not shutil.which("javac"):
         pytest.skip("Lucene is not installed")
-    listed = write(synonyms.with_name("queries.txt"), "\n".join(queries))
-    command = [
-        "java",
-        "-cp",
-        ":".join(map(str, jars)),
-        ROOT / "tests/LoadSynonyms.java",
-        synonyms,
-        listed,
-    ]
+    source = ROOT / f"tests/lucene/{program}.java"
+    command = ["java", "-cp", ":".join(map(str, jars)), source, *arguments]
     result = subprocess.run(command, capture_output=True, encoding="utf-8")
     assert result.returncode == 0, result.stderr
-    return [set(line.split()) for line in result.stdout.splitlines()]
+    return result.stdout.splitlines()
+
+
+def lucene_tokens(synonyms, queries):
+    """Expand queries in Lucene itself."""
+    listed = write(synonyms.with_name("queries.txt"), "\n".join(queries))
+    return [set(line.split()) for line in lucene("LoadSynonyms", synonyms, listed)]

@@ -5,9 +5,7 @@ import re
 import shlex
 
 import pytest
-from helpers import ROOT, rows
-
-from kotolex.cli.main import make_parser
+from helpers import ROOT, parse_command, rows
 
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
 
@@ -38,7 +36,7 @@ def test_commands_with_output(built, run, block):
 )
 def test_commands_on_the_readers_own_files_parse(block):
     for command in re.findall(r"kotolex (.*)", block):
-        assert make_parser().parse_args(shlex.split(command, comments=True)).run
+        assert parse_command(shlex.split(command, comments=True))
 
 
 @pytest.mark.parametrize("block", blocks("sql"))

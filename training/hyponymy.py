@@ -23,8 +23,9 @@ from kotolex import Aligner
 from kotolex.builders.hyponymy import category, hierarchy, phrases, scoring
 from kotolex.builders.hyponymy.extraction import candidates
 from kotolex.builders.wikitext.lead import parse_lead
-from kotolex.builders.wikitext.page_kinds import DISAMBIGUATION, page_kind
+from kotolex.builders.wikitext.page_kinds import page_kind
 from kotolex.resources.choices import DEFAULT_MIN_SCORE, STRATEGIES
+from kotolex.resources.store.kinds import DISAMBIGUATION
 from kotolex.resources.text.morphology import tokenize
 
 LABELS = Path(__file__).parent / "labels" / "hyponymy.tsv"

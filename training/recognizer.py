@@ -17,7 +17,7 @@ from typing import NamedTuple
 from generated_pairs import generated_pairs
 
 from kotolex import build, read_dataset
-from kotolex.resources.choices import SOURCES
+from kotolex.resources.sources import SOURCES
 from kotolex.rte.evaluation import fold_numbers
 from kotolex.rte.labels import NON_ENTAILMENT, entails
 from kotolex.rte.model import BUNDLED, save_model

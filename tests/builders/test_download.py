@@ -1,6 +1,8 @@
 import hashlib
 from datetime import UTC, datetime
+from http.client import HTTPResponse
 from http.server import BaseHTTPRequestHandler
+from ssl import SSLError
 from types import SimpleNamespace
 
 import pytest
@@ -117,3 +119,29 @@ def test_a_listed_name_cannot_leave_the_folder(download, mirror, name):
 def test_an_empty_mirror(download, mirror):
     mirror.files = {}
     assert "no finished jawiki dump" in download(fails=True)
+
+
+def test_a_refusal_gives_the_servers_reason_and_names_the_contact_option(run, serve, tmp_path):
+    class Refusing(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.send_error(403, explain="Please set a user-agent")
+
+        def log_message(self, *_):
+            pass
+
+    message = run("download", "--mirror", serve(Refusing), "-o", tmp_path, fails=True)
+    assert "Please set a user-agent" in message and "--contact" in message
+    assert "resumes" not in message
+
+
+def test_a_tls_error_in_mid_transfer_is_retried(download, mirror, tmp_path, monkeypatch):
+    read, errors = HTTPResponse.read1, [SSLError("bad record mac")]
+
+    def read_or_fail(response, size):
+        if errors and response.length < len(DATA):
+            raise errors.pop()
+        return read(response, 1000)
+
+    monkeypatch.setattr(HTTPResponse, "read1", read_or_fail)
+    download()
+    assert (tmp_path / NAME).read_bytes() == DATA and mirror.ranges == [None, "bytes=1000-"]

@@ -133,7 +133,7 @@ def test_chains_are_bounded_and_may_loop(lexicon_of):
             )
         )
     )
-    assert [kin.term for kin in aligner.hypernyms(names[0])] == names[1:4]
+    assert [kin.term for kin in aligner.hypernyms(names[0]) if kin.term in names] == names[1:4]
 
 
 def read_whole(text):

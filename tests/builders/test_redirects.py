@@ -46,10 +46,12 @@ def test_the_newest_copy_of_a_repeated_title_wins(lexicon_of):
     [
         ("リオデジャネイロ", "リオ・デ・ジャネイロ", "spelling"),
         ("しんかんせん", "新幹線", "spelling"),
-        ("キヨミズデラ", "清水寺", "spelling reading"),
+        ("キヨミズデラ", "清水寺", "reading"),
         ("農水省", "農林水産省", "abbreviation"),
-        ("Beethoven", "ベートーヴェン", "spelling transliteration"),
+        ("Beethoven", "ベートーヴェン", "spelling"),
         ("JAXA", "宇宙航空研究開発機構", "abbreviation"),
+        ("QZX", "大日本帝国憲法", "related"),
+        ("ローマ王国", "ローマ帝国", "related"),
         ("市長", "市町村長", "related"),
         ("ミニチュアダックスフント", "ダックスフント", "related"),
         ("山田太郎", "山田花子", "related"),
@@ -61,7 +63,7 @@ def test_the_newest_copy_of_a_repeated_title_wins(lexicon_of):
     ],
 )
 def test_kinds_from_titles(source, target, kind):
-    assert redirect_kind(source, target) in kind.split()
+    assert redirect_kind(source, target) == kind
 
 
 def test_kinds_do_not_depend_on_the_hash_seed():
@@ -160,6 +162,7 @@ def test_a_lesser_layer_needs_replace(tmp_path, run, name, data, cause):
         "build-redirects",
         write(tmp_path / "jawiki-20250101-pages-articles1.xml-p1p9.bz2", xml(numbered(1, 10))),
     )
+    next(tmp_path.glob("*.bz2")).unlink()
     again = ("build-redirects", write(tmp_path / name, data), "--allow-partial")
     assert cause in run(*again, fails=True)
     run(*again, "--replace")

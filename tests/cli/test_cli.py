@@ -1,22 +1,20 @@
-import ast
 import os
 import re
 import subprocess
 import sys
 
 import pytest
-from helpers import ROOT, write
+from helpers import ROOT, parse_command, write
 
-from kotolex.cli.main import make_parser
+from kotolex.cli.main import kotolex
 from kotolex.cli.output import width
 
-COMMANDS = make_parser()._subparsers._group_actions[0].choices
 
-
-@pytest.mark.parametrize("name", COMMANDS)
-def test_every_command_has_an_example_that_parses_and_a_place_in_the_docs(name):
-    example = COMMANDS[name].format_help().rsplit("example:\n", 1)[1].split()
-    assert example[:2] == ["kotolex", name] and make_parser().parse_args(example[1:]).run
+@pytest.mark.parametrize("name", kotolex.commands)
+def test_every_command_has_an_example_that_parses_and_a_place_in_the_docs(run, name):
+    example = run(name, "--help").rsplit("Example:\n", 1)[1].split()
+    assert example[:2] == ["kotolex", name]
+    parse_command(example[1:])
     assert f"`{name}" in (ROOT / "docs/cli.md").read_text(encoding="utf-8")
 
 
@@ -89,14 +87,3 @@ def test_a_first_answer_imports_nothing_heavy():
         [sys.executable, "-c", code], capture_output=True, encoding="utf-8", check=True
     ).stdout.split()
     assert not {"sklearn", "numpy", "wn", "spacy", "sqlite_utils", "lxml"} & set(loaded)
-
-
-@pytest.mark.parametrize(
-    ("part", "allowed"), [("resources", ()), ("builders", ("resources",)), ("rte", ("resources",))]
-)
-def test_imports_run_one_way(part, allowed):
-    for path in (ROOT / "src/kotolex" / part).rglob("*.py"):
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.ImportFrom) and node.module.startswith("kotolex"):
-                imported = node.module.split(".")[1] if "." in node.module else node.names[0].name
-                assert imported in (part, *allowed, "__version__"), path

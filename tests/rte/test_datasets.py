@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kotolex import KotolexError, read_dataset
-from kotolex.resources.formats.tables import read_pairs, read_terms
+from kotolex.resources.formats.terms import read_pairs, read_terms
 
 P, H = "犬が走る。", "動物が走る。"
 FORMATS = {

@@ -194,7 +194,7 @@ def test_a_model_needs_the_sources_it_was_trained_with(built, home, data, tmp_pa
     ("change", "message"),
     [
         (lambda text: text[:200], "damaged"),
-        (lambda text: text.replace('"version":1', '"version":2'), "newer kotolex"),
+        (lambda text: text.replace('"version":2', '"version":99'), "newer kotolex"),
         (lambda text: text.replace('"bias":[', '"bias":["x",'), "damaged"),
         (lambda text: text.replace('"bleu"', '"os.system"', 1), "damaged"),
         (lambda _: "[" * 100_000, "not a kotolex model"),

@@ -5,27 +5,24 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
-from typing import Unpack
 
 from kotolex.builders.dump.pages import Page
+from kotolex.builders.dump.parts import whole_dump
 from kotolex.builders.dump.reader import DumpReader, DumpRecord
 from kotolex.builders.dump.streams import STDIN
 from kotolex.builders.dump.titles import ARTICLE
 from kotolex.builders.layers import (
-    BuildOptions,
     BuildReport,
     LayerReport,
-    create_table,
-    record_layers,
+    new_layers,
 )
 from kotolex.builders.wikitext.markup import prose
 from kotolex.resources.errors import InputError
-from kotolex.resources.files import read_lines
-from kotolex.resources.home import PathArg, PathArgs, as_paths, lexicon_path
+from kotolex.resources.files import input_files, read_lines
+from kotolex.resources.home import PathArg, PathArgs, lexicon_path
 from kotolex.resources.progress import progress_bar
 from kotolex.resources.store.cooccurrence import COUNTED_POS, WINDOW
-from kotolex.resources.store.database import LEXICON
-from kotolex.resources.store.draft import draft_of
+from kotolex.resources.store.schema import create_table
 from kotolex.resources.text.morphology import morphemes, parts_of_speech, passages
 from kotolex.resources.workers import Workers
 
@@ -41,28 +38,27 @@ def build_cooccurrence(
     db: PathArg | None = None,
     *,
     min_count: int = 1,
-    **options: Unpack[BuildOptions],
+    encoding: str | None = None,
+    jobs: int | None = None,
+    allow_partial: bool = False,
+    replace: bool = False,
+    progress: bool = False,
 ) -> BuildReport:
     """Count over dumps or plain text files. Pairs seen under ``min_count`` times are not kept."""
-    path, paths, progress = lexicon_path(db), as_paths(inputs), options.get("progress", False)
+    files = whole_dump(input_files(inputs), allow_partial)
     layer = LayerReport("cooccurrence")
-    report = BuildReport(path, [], [layer])
-    with (
-        Workers(options.get("jobs")) as workers,
-        draft_of(path, LEXICON, keep_contents=True) as connection,
-    ):
-        connection.execute("BEGIN")
+    report = BuildReport(lexicon_path(db), [], [layer])
+    with Workers(jobs) as workers, new_layers(report, replace) as connection:
         connection.execute("CREATE TABLE scratch.word_runs (word, count)")
         connection.execute("CREATE TABLE scratch.pair_runs (pair, count)")
         words, pairs = Counter[str](), Counter[str]()
-        for source in paths:
+        for source in files.paths:
             if _is_dump(source):
-                reader = DumpReader(
-                    [source], workers, options.get("allow_partial", False), progress, report.dumps
-                )
+                one = files._replace(paths=[source])
+                reader = DumpReader(one, workers, allow_partial, progress, report.dumps)
                 batches = reader.map(_count_pages)
             else:
-                batches = _count_file(source, workers, report.dumps, progress)
+                batches = _count_file(source, encoding, workers, report.dumps, progress)
             for more_words, more_pairs in batches:
                 words.update(more_words)
                 pairs.update(more_pairs)
@@ -71,23 +67,22 @@ def build_cooccurrence(
         _spill(connection, words, pairs)
         _write(connection, layer, min_count)
         if not layer.kept["distinct words"]:
-            raise InputError(f"{', '.join(map(str, paths))}: holds no words to count")
-        record_layers(connection, report, options.get("replace", False))
+            raise InputError(f"{', '.join(map(str, files.paths))}: holds no words to count")
     return report
 
 
 def _is_dump(path: Path) -> bool:
     if path == STDIN or not path.is_file():
-        return True  # the dump reader takes stdin, and reports a missing file
+        return True  # only the dump reader takes a pipe
     with path.open("rb") as file:
         return file.read(100).lstrip(b"\xef\xbb\xbf \r\n").startswith(_DUMP_SIGNS)
 
 
 def _count_file(
-    path: Path, workers: Workers, records: list[DumpRecord], progress: bool
+    path: Path, encoding: str | None, workers: Workers, records: list[DumpRecord], progress: bool
 ) -> Iterator[Counts]:
     records.append(DumpRecord(path.name, bytes=path.stat().st_size))
-    parts = (passage for line in read_lines(path) for passage in passages(line))
+    parts = (passage for line in read_lines(path, encoding) for passage in passages(line))
     with progress_bar("counting", None, " words", progress) as advance:
         for words, pairs in workers.map(
             _count, iter(lambda: list(islice(parts, _PASSAGES_PER_TASK)), [])
@@ -131,16 +126,11 @@ def _spill(connection: sqlite3.Connection, words: Counter[str], pairs: Counter[s
 
 
 def _write(connection: sqlite3.Connection, layer: LayerReport, min_count: int) -> None:
-    create_table(connection, "word_counts", {"word": str, "count": int}, key=("word",))
+    create_table(connection, "word_counts")
     connection.execute(
         "INSERT INTO word_counts SELECT word, sum(count) FROM word_runs GROUP BY word"
     )
-    create_table(
-        connection,
-        "pair_counts",
-        {"first": str, "second": str, "count": int},
-        key=("first", "second"),
-    )
+    create_table(connection, "pair_counts")
     layer.rows = connection.execute(
         """INSERT INTO pair_counts SELECT substr(pair, 1, instr(pair, char(9)) - 1),
             substr(pair, instr(pair, char(9)) + 1), sum(count)

@@ -1,25 +1,29 @@
-"""The lexicon's layers: their tables, their record, and when one may replace another."""
+"""The lexicon's layers: their record, and when one may replace another."""
 
 import json
-import re
 import sqlite3
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypedDict
+from typing import Any, TypedDict
 
 from kotolex import __version__
+from kotolex.builders.draft import draft_of
+from kotolex.builders.dump.parts import part_named
 from kotolex.builders.dump.reader import DumpRecord
+from kotolex.builders.merging import merge_layers
 from kotolex.resources.errors import StoreError
-
-if TYPE_CHECKING:
-    import sqlite_utils
-
-_PART = re.compile(r"(.+?)(?:-pages-articles(?:-multistream)?\d+\.xml|-p\d+p\d+)")
+from kotolex.resources.store.connections import LEXICON, has_content
+from kotolex.resources.store.lexicon import Lexicon
+from kotolex.resources.store.schema import create_table
 
 
 class BuildOptions(TypedDict, total=False):
+    """The keywords that every lexicon builder takes."""
+
     jobs: int | None
     """Worker processes; by default one for each core."""
     allow_partial: bool
@@ -45,6 +49,8 @@ class LayerReport:
 
 @dataclass
 class BuildReport:
+    """What a build read, and the layers that it wrote to ``path``."""
+
     path: Path
     dumps: list[DumpRecord]
     layers: list[LayerReport]
@@ -59,49 +65,53 @@ class BuildReport:
         }
 
 
-def tables(connection: sqlite3.Connection) -> "sqlite_utils.Database":
+@contextmanager
+def new_layers(report: BuildReport, replace: bool) -> Iterator[sqlite3.Connection]:
+    """Yield a draft to fill. The layers that ``report`` then lists take the old ones' places."""
+    if report.path.is_file() and has_content(report.path):
+        Lexicon(report.path).close()  # upgrades one of an earlier format
+
+    def merge(connection: sqlite3.Connection) -> None:
+        if not replace:
+            _refuse_losses(connection, report)
+        merge_layers(connection, report.path)
+
+    with draft_of(report.path, LEXICON, merge) as connection:
+        yield connection
+        create_table(connection, "layers")
+        for layer in report.layers:
+            record = _record(layer, report.dumps)
+            marks = ", ".join(f":{column}" for column in record)
+            connection.execute(f"INSERT INTO layers VALUES ({marks})", record)
+
+
+def _record(layer: LayerReport, dumps: list[DumpRecord]) -> dict[str, Any]:
+    ids = [i for dump in dumps for i in (dump.first_page_id, dump.last_page_id) if i is not None]
+    return {
+        "name": layer.name,
+        "built": datetime.now(UTC).isoformat(timespec="seconds"),
+        "kotolex": __version__,
+        "dumps": json.dumps([asdict(dump) for dump in dumps]),
+        "partial": int(any(dump.partial for dump in dumps)),
+        "pages": sum(dump.pages for dump in dumps),
+        "rows": layer.rows,
+        "first_page_id": min(ids, default=0),
+        "last_page_id": max(ids, default=0),
+        "summary": json.dumps(layer.summary(), ensure_ascii=False),
+    }
+
+
+def _refuse_losses(connection: sqlite3.Connection, report: BuildReport) -> None:
     import sqlite_utils
 
-    return sqlite_utils.Database(connection, execute_plugins=False)
-
-
-def create_table(
-    connection: sqlite3.Connection, name: str, columns: dict[str, type], key: tuple[str, ...] = ()
-) -> None:
-    """Replace a table. One with a ``key`` is stored in key order, so a look-up is one search."""
-    database = tables(connection)
-    database.table(name).drop(ignore=True)
-    sql = database.create_table_sql(name, columns, pk=key or None, not_null=set(columns))
-    connection.execute(sql.rstrip("; \n") + (" WITHOUT ROWID" if key else ""))
-
-
-def create_index(connection: sqlite3.Connection, table: str, *columns: str) -> None:
-    tables(connection).table(table).create_index(columns)
-
-
-def record_layers(connection: sqlite3.Connection, report: BuildReport, replace: bool) -> None:
-    ids = [i for d in report.dumps for i in (d.first_page_id, d.last_page_id) if i is not None]
-    layers = tables(connection).table("layers")
-    old = {row["name"]: row for row in layers.rows}
+    database = sqlite_utils.Database(connection, execute_plugins=False)
+    old = {row["name"]: row for row in database.query("SELECT * FROM main.layers")}
     for layer in report.layers:
-        new = {
-            "name": layer.name,
-            "built": datetime.now(UTC).isoformat(timespec="seconds"),
-            "kotolex": __version__,
-            "dumps": json.dumps([asdict(dump) for dump in report.dumps], ensure_ascii=False),
-            "partial": int(any(dump.partial for dump in report.dumps)),
-            "pages": sum(dump.pages for dump in report.dumps),
-            "rows": layer.rows,
-            "first_page_id": min(ids, default=0),
-            "last_page_id": max(ids, default=0),
-            "summary": json.dumps(layer.summary(), ensure_ascii=False),
-        }
-        if not replace and layer.name in old and (loss := _loss(old[layer.name], new)):
+        if layer.name in old and (loss := _loss(old[layer.name], _record(layer, report.dumps))):
             raise StoreError(
                 f"{report.path}: the {layer.name} layer was not replaced, because the new one "
                 f"{loss}. Pass --replace if you mean it"
             )
-        layers.insert(new, pk="name", replace=True)
 
 
 def _loss(old: dict[str, Any], new: dict[str, Any]) -> str | None:
@@ -125,4 +135,4 @@ def _loss(old: dict[str, Any], new: dict[str, Any]) -> str | None:
 
 
 def _parts_of(files: set[str]) -> set[str]:
-    return {found[1] for file in files if (found := _PART.match(file))}
+    return {part.series for file in files if (part := part_named(file))}

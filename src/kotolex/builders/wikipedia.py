@@ -8,17 +8,17 @@ from functools import partial
 from typing import NamedTuple, Unpack
 
 from kotolex.builders.dump.pages import Page
+from kotolex.builders.dump.parts import dump_paths, whole_dump
 from kotolex.builders.dump.reader import DumpReader
 from kotolex.builders.dump.titles import ARTICLE, CATEGORY
 from kotolex.builders.hyponymy import layer
-from kotolex.builders.layers import BuildOptions, BuildReport, LayerReport, record_layers
+from kotolex.builders.layers import BuildOptions, BuildReport, LayerReport, new_layers
 from kotolex.builders.redirects import layer as redirects
-from kotolex.builders.wikitext.page_kinds import DISAMBIGUATION, is_signpost, page_kind
-from kotolex.resources.choices import DEFAULT_MIN_SCORE, STRATEGIES, check_choice
-from kotolex.resources.errors import DumpError, InputError
-from kotolex.resources.home import PathArg, PathArgs, as_paths, lexicon_path
-from kotolex.resources.store.database import LEXICON
-from kotolex.resources.store.draft import draft_of
+from kotolex.builders.wikitext.page_kinds import is_signpost, page_kind
+from kotolex.resources.choices import DEFAULT_MIN_SCORE, STRATEGIES, check_choice, check_number
+from kotolex.resources.errors import DumpError, UsageError
+from kotolex.resources.home import PathArg, PathArgs, lexicon_path
+from kotolex.resources.store.kinds import DISAMBIGUATION
 from kotolex.resources.workers import Workers
 
 
@@ -67,10 +67,9 @@ def build(
 
 
 def _checked_plan(with_redirects: bool, strategies: Iterable[str], min_score: float) -> _Plan:
-    if not 0 <= min_score <= 1:
-        raise InputError(f"the minimum score must be between 0 and 1, not {min_score}")
+    check_number("the minimum score", min_score, least=0, most=1)
     if not (chosen := check_choice("strategy", strategies, STRATEGIES)):
-        raise InputError(f"choose at least one strategy from {', '.join(STRATEGIES)}")
+        raise UsageError(f"choose at least one strategy from {', '.join(STRATEGIES)}")
     return _Plan(with_redirects, chosen, min_score)
 
 
@@ -83,13 +82,12 @@ def _build(
     replace: bool = False,
     progress: bool = False,
 ) -> BuildReport:
-    path = lexicon_path(db)
     with Workers(jobs) as workers:
-        reader = DumpReader(as_paths(dumps), workers, allow_partial, progress)
-        with draft_of(path, LEXICON, keep_contents=True) as connection:
-            connection.execute("BEGIN")
+        files = whole_dump(dump_paths(dumps), allow_partial)
+        reader = DumpReader(files, workers, allow_partial, progress)
+        report = BuildReport(lexicon_path(db), reader.records, [])
+        with new_layers(report, replace) as connection:
             skipped, below_threshold = _stage(connection, reader, plan)
-            report = BuildReport(path, reader.records, [])
             if plan.redirects:
                 report.layers.append(LayerReport("redirects", skipped=skipped.copy()))
                 redirects.write_redirects(connection, workers, report.layers[-1], progress)
@@ -100,7 +98,6 @@ def _build(
                 layer.write_hyponyms(connection, hyponyms)
                 layer.write_aliases(connection, aliases)
                 report.layers += [hyponyms, aliases]
-            record_layers(connection, report, replace)
     return report
 
 

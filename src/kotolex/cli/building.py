@@ -1,171 +1,149 @@
 """Commands that fetch and build resources, and the one that lists them."""
 
-from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING, Any
 
-from kotolex.cli.options import Commands, add_db, add_json, add_names, add_quiet, command
+import click
+
+from kotolex.cli.commands import example, kotolex
+from kotolex.cli.options import (
+    FILE,
+    SCORE,
+    db_option,
+    encoding_option,
+    jobs_option,
+    json_option,
+    quiet_option,
+    strategy_option,
+    together,
+)
 from kotolex.cli.output import print_json, print_table
 from kotolex.resources.choices import DEFAULT_MIN_SCORE, LAYOUTS, STRATEGIES, WIKIMEDIA
 
 if TYPE_CHECKING:
-    from kotolex.builders.layers import BuildOptions, BuildReport
+    from kotolex.builders.layers import BuildReport
 
-
-def add_commands(commands: Commands) -> None:
-    parser = command(
-        commands, "download", _download, "fetch the current Japanese Wikipedia dump", "-o dumps"
-    )
-    parser.add_argument(
-        "-o", "--output", default=".", metavar="FOLDER", help="where to put it (default: here)"
-    )
-    parser.add_argument(
+_DUMP = "jawiki-latest-pages-articles-multistream.xml.bz2"
+_dumps_argument = click.argument("dumps", nargs=-1, required=True, type=FILE, metavar="DUMP...")
+_build_options = together(
+    db_option,
+    jobs_option,
+    click.option("--allow-partial", is_flag=True, help="Keep the complete pages of a cut dump."),
+    click.option(
+        "--replace", is_flag=True, help="Replace a layer even with a partial or small one."
+    ),
+    json_option,
+    quiet_option,
+)
+_hyponym_options = together(
+    strategy_option,
+    click.option(
+        "--min-score",
+        type=SCORE,
+        default=DEFAULT_MIN_SCORE,
+        metavar="X",
+        help=f"Keep pairs that score at least this (default: {DEFAULT_MIN_SCORE}).",
+    ),
+)
+_download_options = together(
+    click.option(
         "--mirror",
         default=WIKIMEDIA,
         metavar="URL",
-        help="the folder above jawiki/ (default: %(default)s)",
-    )
-    parser.add_argument(
+        help=f"The folder above jawiki/ (default: {WIKIMEDIA}).",
+    ),
+    click.option(
         "--layout",
-        choices=LAYOUTS,
+        type=click.Choice(LAYOUTS),
         default="newest",
-        help="the family of dumps (default: the one with the newest run)",
-    )
-    parser.add_argument(
-        "--contact", metavar="URL", help="your URL or e-mail address, for the User-Agent"
-    )
-    add_quiet(parser)
-
-    for name, run, summary in (
-        ("build", _build, "build redirects, hyponyms and aliases in one pass"),
-        ("build-redirects", _build_redirects, "build the redirects layer"),
-        ("build-hyponyms", _build_hyponyms, "build the hyponyms and aliases layers"),
-    ):
-        parser = command(
-            commands, name, run, summary, "jawiki-latest-pages-articles-multistream.xml.bz2"
-        )
-        _add_build_options(parser, "DUMP", "a dump or all its parts: XML, gzip or bz2; - for stdin")
-        if run is not _build_redirects:
-            add_names(parser, "--strategy", STRATEGIES, "strategies")
-            parser.add_argument(
-                "--min-score",
-                type=float,
-                default=DEFAULT_MIN_SCORE,
-                metavar="X",
-                help="keep pairs that score at least this (default: %(default)s)",
-            )
-
-    parser = command(
-        commands,
-        "build-cooccurrence",
-        _build_cooccurrence,
-        "count co-occurring words, for the mi recognizer",
-        "corpus.txt",
-    )
-    _add_build_options(parser, "INPUT", "dumps or plain text files")
-    parser.add_argument(
-        "--min-count", type=int, default=1, metavar="N", help="drop pairs seen fewer times"
-    )
-
-    parser = command(
-        commands,
-        "build-wordnet",
-        _build_wordnet,
-        "compile Japanese WordNet",
-        "omw-ja-2.0.tar.xz omw-en-2.0.tar.xz",
-    )
-    parser.add_argument(
-        "files",
-        nargs="*",
-        metavar="FILE",
-        help="WN-LMF files (default: get omw-ja:2.0 and omw-en:2.0 through wn)",
-    )
-    add_json(parser)
-    add_quiet(parser)
-
-    parser = command(commands, "info", _info, "say what is built, and from what", "--json")
-    add_db(parser)
-    add_json(parser)
+        help="The family of dumps (default: the one with the newest run).",
+    ),
+    click.option("--contact", metavar="URL", help="Your URL or e-mail address, as Wikimedia asks."),
+)
 
 
-def _add_build_options(parser: ArgumentParser, metavar: str, help: str) -> None:
-    parser.add_argument("inputs", nargs="+", metavar=metavar, help=help)
-    add_db(parser)
-    parser.add_argument(
-        "-j", "--jobs", type=int, metavar="N", help="worker processes (default: one for each core)"
-    )
-    parser.add_argument(
-        "--allow-partial", action="store_true", help="keep the complete pages of a cut dump"
-    )
-    parser.add_argument(
-        "--replace",
-        action="store_true",
-        help="replace a layer even with a partial or much smaller one",
-    )
-    add_json(parser)
-    add_quiet(parser)
-
-
-def _options(args: Namespace) -> "BuildOptions":
-    return {
-        "jobs": args.jobs,
-        "allow_partial": args.allow_partial,
-        "replace": args.replace,
-        "progress": not args.quiet,
-    }
-
-
-def _download(args: Namespace) -> None:
+@kotolex.command(epilog=example("download -o dumps --contact you@example.org"))
+@click.option(
+    "-o",
+    "--output",
+    type=FILE,
+    default=".",
+    metavar="FOLDER",
+    help="Where to put it (default: here).",
+)
+@_download_options
+@quiet_option
+def download(output: str, quiet: bool, **options: Any) -> None:
+    """Fetch the current Japanese Wikipedia dump, and print the names of its files."""
     from kotolex import download
 
-    for path in download(
-        args.output,
-        mirror=args.mirror,
-        layout=args.layout,
-        contact=args.contact,
-        progress=not args.quiet,
-    ):
+    if output == "-":
+        raise click.UsageError("a dump is saved in a folder, not written to stdout")
+    for path in download(output, progress=not quiet, **options):
         print(path)
 
 
-def _build_redirects(args: Namespace) -> None:
-    from kotolex import build_redirects
+@kotolex.command(epilog=example(f"build {_DUMP}"))
+@_dumps_argument
+@_hyponym_options
+@_build_options
+def build(strategies: list[str] | None, as_json: bool, quiet: bool, **options: Any) -> None:
+    """Build redirects, hyponyms and aliases in one pass.
 
-    _print_report(build_redirects(args.inputs, args.db, **_options(args)), args)
-
-
-def _build_hyponyms(args: Namespace) -> None:
-    from kotolex import build_hyponyms
-
-    _print_report(build_hyponyms(args.inputs, args.db, **_hyponym_options(args)), args)
-
-
-def _build(args: Namespace) -> None:
+    DUMP is a file, all its parts, their folder or a pattern: XML, gzip or bz2; - for stdin.
+    """
     from kotolex import build
 
-    _print_report(build(args.inputs, args.db, **_hyponym_options(args)), args)
-
-
-def _hyponym_options(args: Namespace) -> dict[str, Any]:
-    return {
-        "strategies": args.strategy or STRATEGIES,
-        "min_score": args.min_score,
-        **_options(args),
-    }
-
-
-def _build_cooccurrence(args: Namespace) -> None:
-    from kotolex import build_cooccurrence
-
     _print_report(
-        build_cooccurrence(args.inputs, args.db, min_count=args.min_count, **_options(args)), args
+        build(strategies=strategies or STRATEGIES, progress=not quiet, **options), as_json
     )
 
 
-def _build_wordnet(args: Namespace) -> None:
+@kotolex.command(epilog=example(f"build-redirects {_DUMP}"))
+@_dumps_argument
+@_build_options
+def build_redirects(as_json: bool, quiet: bool, **options: Any) -> None:
+    """Build the redirects layer."""
+    from kotolex import build_redirects
+
+    _print_report(build_redirects(progress=not quiet, **options), as_json)
+
+
+@kotolex.command(epilog=example(f"build-hyponyms {_DUMP}"))
+@_dumps_argument
+@_hyponym_options
+@_build_options
+def build_hyponyms(
+    strategies: list[str] | None, as_json: bool, quiet: bool, **options: Any
+) -> None:
+    """Build the hyponyms and aliases layers."""
+    from kotolex import build_hyponyms
+
+    report = build_hyponyms(strategies=strategies or STRATEGIES, progress=not quiet, **options)
+    _print_report(report, as_json)
+
+
+@kotolex.command(epilog=example("build-cooccurrence corpus.txt"))
+@click.argument("inputs", nargs=-1, required=True, type=FILE, metavar="INPUT...")
+@click.option("--min-count", type=int, default=1, metavar="N", help="Drop pairs seen fewer times.")
+@encoding_option
+@_build_options
+def build_cooccurrence(as_json: bool, quiet: bool, **options: Any) -> None:
+    """Count co-occurring words in dumps or plain text, for the mi recognizer."""
+    from kotolex import build_cooccurrence
+
+    _print_report(build_cooccurrence(progress=not quiet, **options), as_json)
+
+
+@kotolex.command(epilog=example("build-wordnet omw-ja-2.0.tar.xz omw-en-2.0.tar.xz"))
+@click.argument("files", nargs=-1, type=FILE)
+@json_option
+@quiet_option
+def build_wordnet(files: tuple[str, ...], as_json: bool, quiet: bool) -> None:
+    """Compile Japanese WordNet from WN-LMF FILES, or with none get it through wn."""
     from kotolex import build_wordnet
 
-    built = build_wordnet(args.files, progress=not args.quiet)
-    if args.json:
+    built = build_wordnet(files, progress=not quiet)
+    if as_json:
         print_json(built)
     else:
         _print_wordnet(built)
@@ -178,16 +156,13 @@ def _print_wordnet(about: dict[str, Any]) -> None:
     )
 
 
-def _print_report(report: "BuildReport", args: Namespace) -> None:
-    if args.json:
+def _print_report(report: "BuildReport", as_json: bool) -> None:
+    if as_json:
         print_json(report.to_dict())
         return
     for dump in report.dumps:
-        print(
-            f"read {dump.file}"
-            + f": {dump.pages:,} pages" * bool(dump.pages)
-            + " (partial)" * dump.partial
-        )
+        pages = f": {dump.pages:,} pages" if dump.pages else ""
+        print(f"read {dump.file}{pages}{' (partial)' if dump.partial else ''}")
     for layer in report.layers:
         print(f"{layer.name}: {layer.rows:,} rows")
         summary = layer.summary()
@@ -202,11 +177,16 @@ def _print_report(report: "BuildReport", args: Namespace) -> None:
     print(f"wrote {report.path}")
 
 
-def _info(args: Namespace) -> None:
+@kotolex.command(epilog=example("info --json"))
+@db_option
+@json_option
+def info(db: str | None, as_json: bool) -> None:
+    """Say what is built, and from what."""
     from kotolex import Aligner
 
-    info = Aligner(args.db).info()
-    if args.json:
+    with Aligner(db) as aligner:
+        info = aligner.info()
+    if as_json:
         print_json(info)
         return
     print(
@@ -221,7 +201,7 @@ def _info(args: Namespace) -> None:
                 f"{layer['rows']:,} rows",
                 layer["built"],
                 ", ".join(dump["file"] for dump in layer["dumps"]),
-                "partial" * layer["partial"],
+                "partial" if layer["partial"] else "",
             ]
             for name, layer in info["layers"].items()
         ),

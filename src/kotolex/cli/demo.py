@@ -1,14 +1,16 @@
 """The demo: a lexicon from the bundled sample dump, built and used in a temporary folder."""
 
-import tempfile
-from argparse import Namespace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from kotolex.cli.options import Commands, command
+from kotolex.cli.commands import example, kotolex
 from kotolex.cli.output import match_row, print_alignment, print_table
 from kotolex.cli.recognizing import print_prediction
 from kotolex.cli.terms import print_lookup
-from kotolex.resources.choices import SOURCES
+from kotolex.resources.sources import SOURCES
+
+if TYPE_CHECKING:
+    from kotolex.resources.matching.aligner import Aligner
 
 SAMPLE_DUMP = Path(__file__).parent.parent / "builders" / "data" / "sample-dump.xml"
 PAIRS = [
@@ -26,32 +28,34 @@ SENTENCES = (
 )
 
 
-def add_commands(commands: Commands) -> None:
-    command(commands, "demo", _demo, "build a small sample lexicon and show what kotolex does", "")
+@kotolex.command(epilog=example("demo"))
+def demo() -> None:
+    """Build a small sample lexicon and show what kotolex does."""
+    from tempfile import TemporaryDirectory
 
+    from kotolex import Aligner, build
 
-def _demo(_: Namespace) -> None:
-    from kotolex import Aligner, Recognizer, build
-
-    with tempfile.TemporaryDirectory() as folder:
+    with TemporaryDirectory() as folder:
         report = build(SAMPLE_DUMP, Path(folder, "sample.db"), jobs=1)
         layers = ", ".join(f"{layer.rows} {layer.name}" for layer in report.layers)
-        print(
-            f"Built a temporary lexicon from a sample of {report.dumps[0].pages} pages: {layers}."
-        )
-        aligner = Aligner(report.path, sources=[name for name in SOURCES if name != "wordnet"])
-        print("\n$ kotolex match A B")
-        print_table(map(match_row, aligner.match_many(PAIRS)), "  ")
-        print("\n$ kotolex lookup ソ連")
-        print_lookup(aligner, "ソ連", limit=5)
-        premise, *hypotheses = SENTENCES
-        print(f"\n$ kotolex align {premise} {hypotheses[0]}")
-        print_alignment(aligner.align(premise, hypotheses[0]))
-        for hypothesis in hypotheses:
-            print(f"\n$ kotolex recognize {premise} {hypothesis}")
-            print_prediction(Recognizer(aligner=aligner).predict(premise, hypothesis))
-        if aligner.lexicon:
-            aligner.lexicon.close()
-    print(
-        "\nFor the real lexicon: kotolex download, then kotolex build on the file that it prints."
-    )
+        pages = report.dumps[0].pages
+        print(f"Built a temporary lexicon from a sample of {pages} pages: {layers}.")
+        with Aligner(report.path, sources=[s for s in SOURCES if s != "wordnet"]) as aligner:
+            _show(aligner)
+    print("\nFor the real lexicon and WordNet: kotolex setup --contact YOUR_ADDRESS")
+
+
+def _show(aligner: "Aligner") -> None:
+    from kotolex import Recognizer
+
+    print("\n$ kotolex match A B")
+    print_table(map(match_row, aligner.match_many(PAIRS)), "  ")
+    print("\n$ kotolex lookup ソ連")
+    print_lookup(aligner, "ソ連", limit=5)
+    premise, *hypotheses = SENTENCES
+    print(f"\n$ kotolex align {premise} {hypotheses[0]}")
+    print_alignment(aligner.align(premise, hypotheses[0]))
+    recognizer = Recognizer(aligner=aligner)
+    for hypothesis in hypotheses:
+        print(f"\n$ kotolex recognize {premise} {hypothesis}")
+        print_prediction(recognizer.predict(premise, hypothesis))

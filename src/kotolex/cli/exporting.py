@@ -1,60 +1,66 @@
 """The export command."""
 
 import sys
-from argparse import Namespace
 from contextlib import nullcontext
 
+import click
+
+from kotolex.cli.commands import example, kotolex
 from kotolex.cli.options import (
-    Commands,
-    add_aligner,
-    add_names,
-    aligner_from,
+    FILE,
+    SCORE,
+    Matching,
     check_outputs,
-    command,
+    matching_options,
+    quiet_option,
+    refuse,
+    strategy_option,
 )
-from kotolex.resources.choices import HYPONYM_FORMATS, STRATEGIES
+from kotolex.resources.choices import HYPONYM_FORMATS
+from kotolex.resources.files import write_text
 
 
-def add_commands(commands: Commands) -> None:
-    parser = command(
-        commands,
-        "export",
-        _export,
-        "write synonyms or hyponyms for Solr, Elasticsearch, Sudachi, a spreadsheet or wn",
-        "synonyms --format solr --terms my-terms.txt -o synonyms.txt",
-    )
-    parser.add_argument("what", choices=("synonyms", "hyponyms"))
-    parser.add_argument(
-        "--format",
-        choices=HYPONYM_FORMATS,
-        default="tsv",
-        help="default: tsv; lmf is for hyponyms only",
-    )
-    parser.add_argument("-o", "--output", metavar="FILE", help="default: stdout")
-    parser.add_argument(
-        "--terms", metavar="FILE", help="only the rules for these terms, one on each line"
-    )
-    parser.add_argument(
-        "--min-score",
-        type=float,
-        default=0.0,
-        metavar="X",
-        help="only pairs that score at least this",
-    )
-    add_names(parser, "--strategy", STRATEGIES, "hyponymy strategies")
-    add_aligner(parser)
-
-
-def _export(args: Namespace) -> None:
+@kotolex.command(epilog=example("export synonyms --format solr --terms terms.txt -o synonyms.txt"))
+@click.argument("what", type=click.Choice(("synonyms", "hyponyms")))
+@click.option(
+    "--format",
+    type=click.Choice(HYPONYM_FORMATS),
+    default="tsv",
+    help="Default: tsv; lmf is for hyponyms only.",
+)
+@click.option("-o", "--output", type=FILE, metavar="FILE", help="Default: stdout.")
+@click.option("--terms", type=FILE, metavar="FILE", help="Only the rules for these terms.")
+@click.option("--column", metavar="NAME|N", help="The column of that file that holds the terms.")
+@click.option("--min-score", type=SCORE, default=0.0, metavar="X", help="Only pairs that score so.")
+@strategy_option
+@matching_options
+@quiet_option
+def export(
+    what: str,
+    format: str,
+    output: str | None,
+    terms: str | None,
+    column: str | None,
+    min_score: float,
+    strategies: list[str] | None,
+    matching: Matching,
+    quiet: bool,
+) -> None:
+    """Write synonyms or hyponyms for Solr, Elasticsearch, Sudachi, a spreadsheet or wn."""
     from kotolex import export_hyponyms, export_synonyms
-    from kotolex.resources.files import write_text
-    from kotolex.resources.formats.tables import read_terms
+    from kotolex.resources.formats.terms import read_terms
 
-    check_outputs([args.output], [args.db, args.terms, *args.synonyms, *args.never])
-    aligner = aligner_from(args, strategies=args.strategy or STRATEGIES)
-    terms = read_terms(args.terms) if args.terms else None
-    export = export_synonyms if args.what == "synonyms" else export_hyponyms
-    with write_text(args.output) if args.output else nullcontext(sys.stdout) as out:
-        count = export(aligner, out, args.format, terms=terms, min_score=args.min_score)
-    if args.output:
-        print(f"wrote the {args.what} of {count:,} terms to {args.output}", file=sys.stderr)
+    if what == "synonyms":
+        refuse(["strategies"], "on synonyms")
+    if not terms:
+        refuse(["column"], "without --terms")
+    check_outputs([output], [terms, *matching.inputs])
+    aligner = matching.aligner(reads_a_file=terms, strategies=strategies)
+    wanted = read_terms(matching.file(terms), column) if terms else None
+    write = export_synonyms if what == "synonyms" else export_hyponyms
+    with write_text(output) if output else nullcontext(sys.stdout) as out:
+        count = write(aligner, out, format, terms=wanted, min_score=min_score, progress=not quiet)
+    if not count:
+        print(f"found no {what} to export in {', '.join(aligner.sources)}", file=sys.stderr)
+    elif output:
+        print(f"wrote the {what} of {count:,} terms to {output}", file=sys.stderr)

@@ -1,59 +1,46 @@
 """The ``kotolex`` command."""
 
 import io
-import os
 import signal
 import sys
-from argparse import ArgumentParser
 from collections.abc import Sequence
 
-from kotolex import __version__
-from kotolex.cli import building, demo, exporting, recognizing, sentences, terms
+import click
+
+# Importing a module of commands adds them to the group.
+from kotolex.cli import building, demo, exporting, recognizing, sentences, terms, training  # noqa: F401
+from kotolex.cli.commands import kotolex
 from kotolex.resources.errors import KotolexError
 
-
-def make_parser() -> ArgumentParser:
-    parser = ArgumentParser(
-        prog="kotolex",
-        description="Tell whether Japanese terms mean the same, or one is a kind of the other.",
-        epilog="example: kotolex demo",
-    )
-    parser.add_argument("--version", action="version", version=f"kotolex {__version__}")
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for module in (demo, building, terms, sentences, recognizing, exporting):
-        module.add_commands(commands)
-    return parser
+FAILED, INTERRUPTED = 1, 130
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    args = make_parser().parse_args(argv)
     # Stopping by SIGTERM then cleans up as Ctrl-C does.
     previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        args.run(args)
-        sys.stdout.flush()
-    except BrokenPipeError:
-        os.dup2(
-            os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno()
-        )  # or the exit would flush again
+        # On Windows, click would otherwise expand * and ? in a term as file names.
+        code = kotolex.main(argv, "kotolex", standalone_mode=False, windows_expand_args=False)
+    except click.ClickException as error:
+        error.show()
+        return error.exit_code
     except KotolexError as error:
-        print(f"kotolex: error: {error}", file=sys.stderr)
-        return 1
+        return _fail(f"error: {error}", FAILED)
     except OSError as error:
-        print(
-            f"kotolex: error: {error.filename or 'output'}: {error.strerror or error}",
-            file=sys.stderr,
-        )
-        return 1
-    except KeyboardInterrupt:
-        print("kotolex: interrupted", file=sys.stderr)
-        return 130
+        return _fail(f"error: {error.filename or 'output'}: {error.strerror or error}", FAILED)
+    except (KeyboardInterrupt, click.Abort):
+        return _fail("interrupted", INTERRUPTED)
     finally:
         signal.signal(signal.SIGTERM, previous)
-    return 0
+    return code or 0
+
+
+def _fail(message: str, code: int) -> int:
+    print(f"kotolex: {message}", file=sys.stderr)
+    return code
 
 
 def build_redirects_main() -> int:

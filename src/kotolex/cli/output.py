@@ -6,9 +6,11 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 from unicodedata import east_asian_width
 
+from kotolex.resources.sources.signals import in_words
+
 if TYPE_CHECKING:
     from kotolex.resources.matching.alignment import Alignment
-    from kotolex.resources.matching.match import Evidence, Match
+    from kotolex.resources.matching.match import Match
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
 
@@ -42,10 +44,6 @@ def print_table(rows: Iterable[Sequence[object]], indent: str = "") -> None:
         )
 
 
-def why(evidence: "Iterable[Evidence]") -> str:
-    return "; ".join(map(str, evidence))
-
-
 def match_row(match: "Match") -> list[object]:
     return [
         match.a,
@@ -53,13 +51,16 @@ def match_row(match: "Match") -> list[object]:
         "match" if match else "differ",
         match.relation,
         match.score,
-        why(match.evidence),
+        in_words(match.evidence),
     ]
 
 
 def print_alignment(alignment: "Alignment", leftovers: bool = True) -> None:
     print_table(
-        ([link.a.text, link.b.text, link.relation, why(link.evidence)] for link in alignment.links),
+        (
+            [link.a.text, link.b.text, link.relation, in_words(link.evidence)]
+            for link in alignment.links
+        ),
         "  ",
     )
     for name, spans in (("first", alignment.unaligned1), ("second", alignment.unaligned2)):

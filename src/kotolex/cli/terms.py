@@ -1,10 +1,12 @@
 """Commands that ask about terms."""
 
-from argparse import Namespace
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from kotolex.cli.options import Commands, add_aligner, add_json, aligner_from, command
+import click
+
+from kotolex.cli.commands import example, kotolex
+from kotolex.cli.options import FILE, Matching, json_option, matching_options, refuse
 from kotolex.cli.output import (
     match_row,
     one_line,
@@ -12,96 +14,80 @@ from kotolex.cli.output import (
     print_json,
     print_sources,
     print_table,
-    why,
 )
+from kotolex.resources.choices import CONVENTIONS
 from kotolex.resources.errors import InputError
+from kotolex.resources.sources.signals import in_words
 
 if TYPE_CHECKING:
     from kotolex.resources.matching.aligner import Aligner
-    from kotolex.resources.sources.hyponyms import Kin
+    from kotolex.resources.matching.neighbours import Kin
+    from kotolex.resources.wordnet.taxonomy import Convention
 
 
-def add_commands(commands: Commands) -> None:
-    parser = command(
-        commands, "match", _match, "say what one term is to another, and why", "ソ連 ソビエト連邦"
-    )
-    parser.add_argument("terms", nargs="*", metavar="TERM", help="two terms")
-    parser.add_argument("--file", metavar="FILE", help="pairs of terms, as TSV or CSV; - for stdin")
-    add_aligner(parser)
-    add_json(parser)
-
-    parser = command(
-        commands,
-        "lookup",
-        _lookup,
-        "show a term's other names, senses, and broader and narrower terms",
-        "ソ連",
-    )
-    parser.add_argument("term", metavar="TERM")
-    parser.add_argument(
-        "--limit",
-        type=int,
-        default=20,
-        metavar="N",
-        help="the most related and narrower terms to show (default: 20)",
-    )
-    add_aligner(parser)
-    add_json(parser)
-
-    parser = command(
-        commands, "similarity", _similarity, "give WordNet's Wu-Palmer score for two words", "犬 猫"
-    )
-    parser.add_argument("a", metavar="A")
-    parser.add_argument("b", metavar="B")
-    parser.add_argument(
-        "--convention", choices=("wn", "ws4j"), default="wn", help="whose definition (default: wn)"
-    )
-    add_json(parser)
-
-    parser = command(
-        commands,
-        "group",
-        _group,
-        "gather a list of terms into groups that name one thing",
-        "names.txt",
-    )
-    parser.add_argument("file", metavar="FILE", help="one term on each line; - for stdin")
-    add_aligner(parser)
-    add_json(parser)
-
-
-def _match(args: Namespace) -> None:
-    if len(args.terms) != (0 if args.file else 2):
-        raise InputError("give two terms, or --file")
-    aligner = aligner_from(args)
-    if not args.file:
-        match = aligner.match(*args.terms)
-        if args.json:
-            print_json(match.to_dict() | {"sources": aligner.sources})
-        else:
-            print_table([match_row(match)[:-1]])
-            print_table(([item] for item in match.evidence), "  ")
-            print_sources(aligner.sources)
+@kotolex.command(epilog=example("match ソ連 ソビエト連邦"))
+@click.argument("terms", nargs=-1, metavar="[A B]")
+@click.option("--file", type=FILE, metavar="FILE", help="A table of pairs instead; - for stdin.")
+@click.option("--column", multiple=True, metavar="NAME|N", help="Twice: the pair's two columns.")
+@matching_options
+@json_option
+def match(
+    terms: tuple[str, ...],
+    file: str | None,
+    column: tuple[str, ...],
+    matching: Matching,
+    as_json: bool,
+) -> None:
+    """Say what one term is to another, and why."""
+    if len(terms) != (0 if file else 2):
+        raise click.UsageError("give two terms, or --file")
+    if file:
+        _match_file(file, column, matching, as_json)
         return
-    from kotolex.resources.formats.tables import read_pairs
-
-    for row in read_pairs(args.file):
-        try:
-            match = aligner.match(*row.cells)
-        except InputError as error:
-            raise InputError(f"{args.file}, line {row.line}: {error}") from None
-        if args.json:
-            print_json(match.to_dict())
-        else:
-            print_fields(*match_row(match))
-
-
-def _lookup(args: Namespace) -> None:
-    aligner = aligner_from(args)
-    if args.json:
-        print_json(_lookup_json(aligner, args.term, max(args.limit, 0)))
+    refuse(["column"], "without --file")
+    aligner = matching.aligner()
+    found = aligner.match(*terms)
+    if as_json:
+        print_json(found.to_dict() | {"sources": aligner.sources})
     else:
-        print_lookup(aligner, args.term, max(args.limit, 0))
+        print_table([match_row(found)[:-1]])
+        print_table(([item] for item in found.evidence), "  ")
+        print_sources(aligner.sources)
+
+
+def _match_file(file: str, columns: Sequence[str], matching: Matching, as_json: bool) -> None:
+    from kotolex.resources.formats.terms import read_pairs
+
+    aligner = matching.aligner(reads_a_file=True)
+    for row in read_pairs(matching.file(file), columns):
+        try:
+            found = aligner.match(*row.cells)
+        except InputError as error:
+            raise InputError(f"{file}, line {row.line}: {error}") from None
+        if as_json:
+            print_json(found.to_dict())
+        else:
+            print_fields(*match_row(found))
+
+
+@kotolex.command(epilog=example("lookup ソ連"))
+@click.argument("term")
+@click.option(
+    "--limit",
+    type=click.IntRange(0),
+    default=20,
+    metavar="N",
+    help="The most related and narrower terms to show (default: 20).",
+)
+@matching_options
+@json_option
+def lookup(term: str, limit: int, matching: Matching, as_json: bool) -> None:
+    """Show a term's other names, senses, and broader and narrower terms."""
+    aligner = matching.aligner()
+    if as_json:
+        print_json(_lookup_json(aligner, term, limit))
+    else:
+        print_lookup(aligner, term, limit)
         print_sources(aligner.sources)
 
 
@@ -110,8 +96,8 @@ def _lookup_json(aligner: "Aligner", term: str, limit: int) -> dict[str, Any]:
     return {
         "term": term,
         "pages": aligner.pages(term),
-        "synonyms": [match.to_dict() for match in names if match],
-        "related": [match.to_dict() for match in names if not match][:limit],
+        "synonyms": [found.to_dict() for found in names if found],
+        "related": [found.to_dict() for found in names if not found][:limit],
         "senses": [sense._asdict() for sense in wordnet.senses(term)] if wordnet else [],
         "antonyms": wordnet.antonyms(term) if wordnet else [],
         "hypernyms": [kin.to_dict() for kin in aligner.hypernyms(term)],
@@ -123,20 +109,15 @@ def _lookup_json(aligner: "Aligner", term: str, limit: int) -> dict[str, Any]:
 
 def print_lookup(aligner: "Aligner", term: str, limit: int) -> None:
     names, wordnet, pages = aligner.lookup(term), aligner.wordnet, aligner.pages(term)
-    above = aligner.hypernyms(term)
+    senses, antonyms = (wordnet.senses(term), wordnet.antonyms(term)) if wordnet else ([], [])
+    related = [found for found in names if not found][:limit]
     sections: dict[str, Sequence[Sequence[object]]] = {
         "pages": [[page] for page in pages],
-        "synonyms": [[match.b, why(match.evidence)] for match in names if match],
-        "related": [[match.b, match.relation, why(match.evidence)] for match in names if not match][
-            :limit
-        ],
-        "senses": [[sense.id, sense, sense.gloss] for sense in wordnet.senses(term)]
-        if wordnet
-        else [],
-        "antonyms": [[", ".join(words[:limit])]]
-        if wordnet and (words := wordnet.antonyms(term))
-        else [],
-        "is a kind of": _tree(above, None, ""),
+        "synonyms": [[found.b, in_words(found.evidence)] for found in names if found],
+        "related": [[found.b, found.relation, in_words(found.evidence)] for found in related],
+        "senses": [[sense.id, sense, sense.gloss] for sense in senses],
+        "antonyms": [[", ".join(antonyms[:limit])]] if antonyms else [],
+        "is a kind of": _tree(aligner.hypernyms(term), None, ""),
         "kinds and instances": _tree(aligner.hyponyms(term, limit), None, ""),
     }
     print(one_line(term))
@@ -160,27 +141,29 @@ def _tree(kin: "list[Kin]", parent: str | None, indent: str) -> list[list[object
     return rows
 
 
-def _similarity(args: Namespace) -> None:
+@kotolex.command(epilog=example("similarity 犬 猫"))
+@click.argument("a")
+@click.argument("b")
+@click.option(
+    "--convention",
+    type=click.Choice(CONVENTIONS),
+    default="wn",
+    help="Whose definition (default: wn).",
+)
+@json_option
+def similarity(a: str, b: str, convention: "Convention", as_json: bool) -> None:
+    """Give WordNet's Wu-Palmer score for two words."""
     from kotolex import WordNet
 
-    wordnet = WordNet()
-    score, found = (
-        wordnet.wu_palmer(args.a, args.b, args.convention),
-        wordnet.relatedness(args.a, args.b, args.convention),
-    )
+    with WordNet() as wordnet:
+        score, found = wordnet.wu_palmer(a, b, convention), wordnet.relatedness(a, b, convention)
+        unknown = [word for word in (a, b) if word not in wordnet]
     senses = {"sense_a": found.a, "sense_b": found.b, "ancestor": found.ancestor} if found else {}
-    unknown = [word for word in (args.a, args.b) if word not in wordnet]
-    if args.json:
+    if as_json:
         described = {name: sense and sense._asdict() for name, sense in senses.items()}
         print_json(
-            {
-                "a": args.a,
-                "b": args.b,
-                "score": score,
-                "convention": args.convention,
-                "unknown": unknown,
-                **described,
-            }
+            {"a": a, "b": b, "score": score, "convention": convention, "unknown": unknown}
+            | described
         )
     elif unknown:
         print(f"no score: WordNet does not hold {one_line(' or '.join(unknown))}")
@@ -191,11 +174,18 @@ def _similarity(args: Namespace) -> None:
         )
 
 
-def _group(args: Namespace) -> None:
-    from kotolex.resources.formats.tables import read_terms
+@kotolex.command(epilog=example("group names.txt"))
+@click.argument("file", type=FILE)
+@click.option("--column", metavar="NAME|N", help="The column that holds the terms.")
+@matching_options
+@json_option
+def group(file: str, column: str | None, matching: Matching, as_json: bool) -> None:
+    """Gather a list of terms into groups that name one thing."""
+    from kotolex.resources.formats.terms import read_terms
 
-    for group in aligner_from(args).group(read_terms(args.file)):
-        if args.json:
-            print_json({"terms": group})
+    aligner = matching.aligner(reads_a_file=True)
+    for terms in aligner.group(read_terms(matching.file(file), column)):
+        if as_json:
+            print_json({"terms": terms})
         else:
-            print_fields(*group)
+            print_fields(*terms)

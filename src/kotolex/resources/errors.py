@@ -6,7 +6,11 @@ class KotolexError(Exception):
 
 
 class InputError(KotolexError, ValueError):
-    """A term, text, option or data file cannot be used."""
+    """A term, text or data file cannot be used."""
+
+
+class UsageError(InputError):
+    """An option has a value that is not allowed, or does not go with another."""
 
 
 class DumpError(KotolexError):

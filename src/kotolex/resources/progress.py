@@ -32,8 +32,10 @@ def progress_bar(
         yield bar.update
 
 
-def tracked(items: Iterable[T], label: str, total: int, unit: str, shown: bool) -> Iterator[T]:
-    with progress_bar(label, total, unit, shown and total > 0) as advance:
+def tracked(
+    items: Iterable[T], label: str, total: int | None, unit: str, shown: bool
+) -> Iterator[T]:
+    with progress_bar(label, total, unit, shown and total != 0) as advance:
         for item in items:
             yield item
             advance(1)

@@ -16,11 +16,13 @@ from multiprocessing.connection import Connection
 from queue import SimpleQueue
 from typing import Any, Self, TypeVar
 
-from kotolex.resources.errors import InputError, KotolexError
+from kotolex.resources.errors import KotolexError, UsageError
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 _TASKS_AHEAD_PER_WORKER = 3
+_LARGE_BLOCK_BYTES = 30 * 2**20
+"""Just under the size past which glibc stops raising its threshold."""
 
 
 def job_count(jobs: int | None) -> int:
@@ -31,11 +33,13 @@ def job_count(jobs: int | None) -> int:
             else os.cpu_count() or 1
         )
     if not 1 <= jobs <= 512:
-        raise InputError(f"jobs must be between 1 and 512, not {jobs}")
+        raise UsageError(f"jobs must be between 1 and 512, not {jobs}")
     return jobs
 
 
 class Workers:
+    """Processes that live for one ``with`` block. With one job, the work stays in this process."""
+
     def __init__(self, jobs: int | None = None) -> None:
         self.jobs = job_count(jobs)
         self._processes: list[multiprocessing.Process] = []
@@ -83,8 +87,9 @@ class Workers:
             succeeded, outcome = pipe.recv()
         except (EOFError, OSError):
             raise KotolexError(
-                "a worker process died, perhaps for lack of memory; try fewer jobs. (On macOS and "
-                'Windows, a script must build under `if __name__ == "__main__":`.)'
+                "a worker process died, perhaps for lack of memory; try fewer jobs. (On macOS, on "
+                "Windows and from Python 3.14, a script must start workers under "
+                '`if __name__ == "__main__":`.)'
             ) from None
         finally:
             self._idle.put(pipe)
@@ -117,7 +122,8 @@ def _keep_freed_memory() -> None:
     Otherwise each piece's buffers go back to the kernel and fault in again, which costs over half
     as much as decoding them.
     """
-    bytes(30 * 2**20)
+    block = bytes(_LARGE_BLOCK_BYTES)
+    del block
 
 
 def _exit_with_parent() -> None:

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import TYPE_CHECKING
 
+from kotolex.resources.lazy import lazy
 from kotolex.resources.matching.aligner import Aligner
 from kotolex.resources.matching.alignment import Alignment, check_text
 from kotolex.resources.store.cooccurrence import Cooccurrence
-from kotolex.resources.text.term import lazy
 
 if TYPE_CHECKING:
     from kotolex.rte.papers.syntax import Tree
@@ -18,6 +18,8 @@ _PARSED_TOGETHER = 5000
 
 
 class Pair:
+    """A premise and a hypothesis, with their analyses."""
+
     trees: "tuple[Tree, Tree]"
     cooccurrence: Cooccurrence
 

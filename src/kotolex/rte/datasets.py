@@ -4,20 +4,22 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from os import PathLike
 from typing import Any, NamedTuple
 
-from kotolex.resources.errors import InputError
-from kotolex.resources.files import read_text
+from kotolex.resources.choices import check_choice
+from kotolex.resources.errors import InputError, UsageError
+from kotolex.resources.formats.inputs import InputFile, Row
 from kotolex.resources.formats.tables import (
-    body_of,
     column_key,
-    find_header,
-    parse_rows,
-    without_margin,
+    header_index,
+    read_content,
+    rows_of,
+    table_of,
 )
-from kotolex.resources.home import PathArg, PathArgs, as_paths
+from kotolex.resources.home import PathArgs
 from kotolex.resources.matching.alignment import check_text
-from kotolex.rte.labels import CONTRADICTION, ENTAILMENT, NEUTRAL, parse_label
+from kotolex.rte.labels import CONTRADICTION, ENTAILMENT, NEUTRAL, parse_label, parse_labels
 
 COLUMNS = {
     "premise": "premise sentenceaja sentence1 sentencea t1 text1 text 前提 前提文 文1 テキスト",
@@ -27,7 +29,7 @@ COLUMNS = {
     "id": "id pairid sentencepairid num",
     "category": "category semtag semtagshort genre type カテゴリ",
     "question": "question questionid qid",
-    "split": "split data",
+    "split": "split data set subset 分割",
 }
 _KYOTO_START = re.compile(r"^[ \t]*\d+\s+\S+\s+[◎○△×]\s+\S", re.MULTILINE)
 _BETWEEN_OBJECTS = re.compile(r"(?:[\s,\[\]]|(?:#|//|```)[^\n]*+)*+")
@@ -37,6 +39,8 @@ Record = tuple[int, Mapping[str, Any]]
 
 
 class Example(NamedTuple):
+    """A premise and a hypothesis, with what the data says of them."""
+
     premise: str
     hypothesis: str
     label: str | None = None
@@ -50,6 +54,8 @@ class Example(NamedTuple):
 
 
 class Dataset(list[Example]):
+    """The examples that were read, and a count of the rows that were not."""
+
     def __init__(self, examples: Iterable[Example] = ()) -> None:
         super().__init__(examples)
         self.left_out: Counter[str] = Counter()
@@ -57,70 +63,102 @@ class Dataset(list[Example]):
 
 
 def read_dataset(
-    paths: PathArgs, *, columns: Mapping[str, str] | None = None, split: str | None = None
+    paths: PathArgs,
+    *,
+    columns: Mapping[str, str] | None = None,
+    split: str | None = None,
+    labelled: bool = True,
 ) -> Dataset:
-    """Read RITE or JSeM XML, the Kyoto text file, JSON Lines, CSV or TSV.
+    """Read RITE or JSeM XML, the Kyoto text file, JSON Lines, CSV, TSV or a workbook.
 
-    ``columns`` maps ``premise``, ``hypothesis`` or ``label`` to a column's name or number (from 1),
-    where the header does not tell. ``split`` keeps the rows that name that split.
+    ``columns`` maps a role such as ``premise`` or ``split`` to a column's name or number (from 1),
+    where the header does not tell. ``split`` keeps the rows that name that split. Labels are not
+    read unless ``labelled``.
     """
+    check_choice("column role", columns or {}, COLUMNS)
     dataset = Dataset()
-    for path in as_paths(paths):
-        count, splits = len(dataset), set()
-        for line, record in _records(read_text(path), path, columns or {}, dataset.left_out):
-            splits.add(written := str(record.get("split") or "").lower())
-            if split and written and written != split.lower():
-                dataset.left_out[f"rows of the {written} split"] += 1
-            else:
-                dataset.append(_example(record, f"{path}, line {line}", len(dataset) - count + 1))
-        if len(dataset) == count:
-            raise InputError(
-                f"{path}: holds no sentence pairs" + (f" in the split {split}" if split else "")
-            )
+    for file in map(InputFile.of, [paths] if isinstance(paths, str | PathLike) else paths):
+        records = list(_records(file, columns or {}, dataset.left_out))
+        if split:
+            records = _of_split(records, split, file, dataset.left_out)
+        if not records:
+            raise InputError(f"{file}: holds no sentence pairs")
+        examples = [
+            _example(record, f"{file}, line {line}", number)
+            for number, (line, record) in enumerate(records, 1)
+        ]
+        dataset += _with_labels(examples) if labelled else examples
     return dataset
 
 
+def _of_split(
+    records: list[Record], split: str, file: InputFile, left_out: Counter[str]
+) -> list[Record]:
+    names = [_text_of(record, "split").lower() for _, record in records]
+    if records and not any(names):
+        raise InputError(f"{file}: no column says which split a row is in; give --split-column")
+    if records and split.lower() not in names:
+        held = ", ".join(sorted(set(names)))[:200]
+        raise InputError(f"{file}: has no split {split}, only {held}; see also --split-column")
+    left_out.update(
+        f"rows of the {name} split" if name else "rows of no split"
+        for name in names
+        if name != split.lower()
+    )
+    return [record for record, name in zip(records, names, strict=True) if name == split.lower()]
+
+
+def _text_of(record: Mapping[str, Any], role: str) -> str:
+    value = record.get(role)
+    value = value.get("sentence") if isinstance(value, dict) else value
+    return str(value).strip() if isinstance(value, str | int | float) else ""
+
+
 def _example(record: Mapping[str, Any], origin: str, number: int) -> Example:
-    texts = []
-    for name in ("premise", "hypothesis"):
-        text = record.get(name) or ""
-        text = text.get("sentence", "") if isinstance(text, dict) else text
-        check_text(
-            text := str(text) if isinstance(text, str | int | float) else "",
-            f"{origin}: the {name}",
-        )
-        texts.append(text.strip())
-    written, own_id, category, question = (
-        "" if record.get(name) is None else str(record[name]).strip()
-        for name in ("label", "id", "category", "question")
-    )
-    label = parse_label(written) if written else None
-    if written and label is None:
-        raise InputError(
-            f"{origin}: unknown label {written[:30]!r}; use entailment, contradiction and neutral, "
-            "or yes and no (numbers mean different things in different sets, so only 1 and 0 are "
-            "read)"
-        )
+    for role in ("premise", "hypothesis"):
+        check_text(_text_of(record, role), f"{origin}: the {role}")
     return Example(
-        texts[0], texts[1], label, own_id or str(number), category, question, written, origin
+        _text_of(record, "premise"),
+        _text_of(record, "hypothesis"),
+        id=_text_of(record, "id") or str(number),
+        category=_text_of(record, "category"),
+        question=_text_of(record, "question"),
+        written_label=_text_of(record, "label"),
+        origin=origin,
     )
+
+
+def _with_labels(examples: list[Example]) -> Iterator[Example]:
+    labels = parse_labels([example.written_label for example in examples])
+    for example, label in zip(examples, labels, strict=True):
+        if example.written_label and label is None:
+            raise InputError(
+                f"{example.origin}: unknown label {example.written_label[:30]!r}; use entailment, "
+                "contradiction and neutral, or yes and no (numbers mean different things in "
+                "different sets, so only 1 and 0 are read)"
+            )
+        yield example._replace(label=label)
 
 
 def _records(
-    text: str, path: PathArg, columns: Mapping[str, str], left_out: Counter[str]
+    file: InputFile, columns: Mapping[str, str], left_out: Counter[str]
 ) -> Iterator[Record]:
-    start = text.lstrip()[:5000]
+    content = read_content(file)
+    if not isinstance(content, str):
+        return _table_records(content, file, columns)
+    start = content.lstrip()[:5000]
     if start.startswith("<"):
-        return _xml_records(text, path, left_out)
+        if columns:
+            raise UsageError(f"{file}: XML has no columns to choose")
+        return _xml_records(content, file, left_out)
     if re.match(_BETWEEN_OBJECTS.pattern + r'\{\s*"', start):
-        return _json_records(text, path, columns)
-    if (
-        not columns
-        and _KYOTO_START.search(start)
-        and find_header(parse_rows(start.rpartition("\n")[0], path, "\t"), _names_a_pair) is None
-    ):
-        return _kyoto_records(text, path)
-    return _table_records(text, path, columns)
+        return _json_records(content, file, columns)
+    has_header = any(
+        _names_a_pair([column_key(cell) for cell in line.split("\t")]) for line in start.split("\n")
+    )
+    if not columns and not has_header and _KYOTO_START.search(start):
+        return _kyoto_records(content, file)
+    return _table_records(content, file, columns)
 
 
 def _names_a_pair(names: list[str], columns: Mapping[str, str] | None = None) -> bool:
@@ -149,40 +187,51 @@ def _check_columns(
             )
 
 
-def _table_records(text: str, path: PathArg, columns: Mapping[str, str]) -> Iterator[Record]:
-    rows = without_margin(parse_rows(text, path))
-    if not rows:
-        return
+def _table_records(
+    content: str | list[Row], file: InputFile, columns: Mapping[str, str]
+) -> Iterator[Record]:
     named = {role: name for role, name in columns.items() if not name.isdecimal()}
-    by_number = {"premise", "hypothesis"} <= columns.keys() - named.keys()
-    header = find_header(rows, lambda names: _names_a_pair(names, named))
-    widest = max(rows[:20], key=lambda row: len(row.cells))
-    if header is None and by_number and "label" in columns:
-        label = _positions([column_key(cell) for cell in widest.cells], columns).get("label", 0)
-        header = None if parse_label(widest.cell(label)) else rows.index(widest)
-    elif header is None and not by_number and columns:
-        header = find_header(rows, lambda names: _names_a_pair(names, columns))
-    if header is not None:
-        names = rows[header].cells
-        found, rows = (
-            _positions([column_key(name) for name in names], columns),
-            body_of(rows, header),
-        )
-    else:
-        names, found = widest.cells, _positions([], columns)
-        unlabelled = len(names) == 2 and not any(name.isascii() for name in names)
-        if not columns and (unlabelled or (len(names) == 3 and parse_label(names[2]))):
-            found = dict(zip(("premise", "hypothesis", "label"), range(len(names)), strict=False))
-    _check_columns(found, columns, names, str(path))
-    for row in rows:
-        if len(row.cells) > len(names) and not by_number:
-            raise InputError(
-                f"{path}, line {row.line}: {len(row.cells)} columns where {len(names)} are expected"
-            )
+
+    def is_header(names: list[str]) -> bool:
+        return _names_a_pair(names, named) or _heads_numbered_columns(names, columns)
+
+    if not (rows := rows_of(content, file, is_header)):
+        return
+    table = table_of(rows, file, header_index(rows, file, is_header))
+    first = table.header or max(rows[:20], key=lambda row: len(row.cells))
+    found = _positions(table.names, columns)
+    if table.header and not named and not _names_a_pair(table.names):
+        file.passed_over([table.header.line], "read as a header; if it is data, give --no-header")
+    if not table.header and not columns and (_is_plain_row(first.cells) or not file.header):
+        found = {"premise": 0, "hypothesis": 1, "label": 2}
+        if wide := next((row for row in table.rows if len(row.cells) > len(found)), None):
+            raise file.error(wide.line, "more than three columns; give --premise-column")
+    _check_columns(found, columns, first.cells, f"{file}, line {first.line}")
+    for role in columns.keys() - named.keys():
+        table.column(columns[role])  # refuses a number past the last column
+    for row in table.rows:
         yield row.line, {role: row.cell(index) for role, index in found.items()}
 
 
-def _json_records(text: str, path: PathArg, columns: Mapping[str, str]) -> Iterator[Record]:
+def _heads_numbered_columns(names: list[str], columns: Mapping[str, str]) -> bool:
+    """Where columns go by number, a header has a name that was given, one of ours, or no label."""
+    found = _positions(names, columns)
+    if not {"premise", "hypothesis"} <= found.keys():
+        return False
+    if given := {column_key(name) for name in columns.values() if not name.isdecimal()}:
+        return given <= set(names)
+    label = names[found["label"]] if found.get("label", len(names)) < len(names) else ""
+    return bool(_positions(names, {})) or (label.isalpha() and parse_label(label) is None)
+
+
+def _is_plain_row(cells: list[str]) -> bool:
+    """Two Japanese sentences, and perhaps a label, need no header."""
+    if len(cells) == 3:
+        return parse_label(cells[2]) is not None
+    return len(cells) == 2 and not any(cell.isascii() for cell in cells)
+
+
+def _json_records(text: str, path: InputFile, columns: Mapping[str, str]) -> Iterator[Record]:
     """Objects may stand one on a line, in an array, or spread over lines."""
     decoder = json.JSONDecoder()
     position, line = 0, 1
@@ -206,7 +255,7 @@ def _json_records(text: str, path: PathArg, columns: Mapping[str, str]) -> Itera
         line += text.count("\n", start, position)
 
 
-def _kyoto_records(text: str, path: PathArg) -> Iterator[Record]:
+def _kyoto_records(text: str, path: InputFile) -> Iterator[Record]:
     started = False
     for line, content in enumerate(text.split("\n"), 1):
         started = started or bool(re.match(r"\s*\d+\s", content))
@@ -224,7 +273,7 @@ def _kyoto_records(text: str, path: PathArg) -> Iterator[Record]:
         yield line, record | {"category": re.split("[:：]", record["category"])[0]}
 
 
-def _xml_records(text: str, path: PathArg, left_out: Counter[str]) -> Iterator[Record]:
+def _xml_records(text: str, path: InputFile, left_out: Counter[str]) -> Iterator[Record]:
     from lxml import etree
 
     if "<!ENTITY" in text:

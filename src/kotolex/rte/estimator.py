@@ -10,12 +10,12 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.validation import check_is_fitted
 
 from kotolex.resources.choices import DEFAULT_BINS, MAX_BINS
-from kotolex.resources.errors import InputError
+from kotolex.resources.errors import InputError, UsageError
 from kotolex.resources.home import PathArg
 from kotolex.resources.progress import tracked
 from kotolex.rte.analysis import Features
 from kotolex.rte.datasets import Example, labels_of
-from kotolex.rte.labels import coarsen, parse_label
+from kotolex.rte.labels import coarsen, parse_labels
 from kotolex.rte.model import Model, save_model
 from kotolex.rte.recognizer import Recognizer
 from kotolex.rte.systems import Extractor
@@ -46,13 +46,13 @@ class EntailmentClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc
 
     def make_extractor(self) -> Extractor:
         if self.bins not in range(MAX_BINS + 1):
-            raise InputError(f"bins must be between 0 (off) and {MAX_BINS}, not {self.bins}")
+            raise UsageError(f"bins must be between 0 (off) and {MAX_BINS}, not {self.bins}")
         return Extractor(self.system, self.db, self.sources, self.bins)
 
     def fit(self, X: Any, y: Iterable[Any] | None = None) -> Self:
         pairs = _pairs(X)
         given = labels_of(Example(*item) for item in X) if y is None else list(y)
-        labels = [parse_label(label) or "" for label in given]
+        labels = [label or "" for label in parse_labels(given)]
         if len(labels) != len(pairs) or "" in labels:
             cause = (
                 f"unknown label {given[labels.index('')]!r}"
@@ -123,8 +123,10 @@ class EntailmentClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc
         """Return the accuracy, in the labels that the model tells apart."""
         known = list(self._labels.values())
         right = [
-            coarsen(parse_label(gold) or "", known) == known[index]
-            for gold, index in zip(y, self.predict_proba(X).argmax(axis=1), strict=True)
+            coarsen(gold or "", known) == known[index]
+            for gold, index in zip(
+                parse_labels(y), self.predict_proba(X).argmax(axis=1), strict=True
+            )
         ]
         return float(np.average(right, weights=sample_weight))
 

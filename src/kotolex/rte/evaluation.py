@@ -9,16 +9,17 @@ from typing import Any
 from sklearn.base import clone
 
 from kotolex.resources.choices import check_choice
-from kotolex.resources.errors import InputError
+from kotolex.resources.errors import InputError, UsageError
 from kotolex.resources.matching.aligner import Aligner
 from kotolex.resources.progress import tracked
 from kotolex.rte import metrics
 from kotolex.rte.analysis import Features, group_of
 from kotolex.rte.datasets import Example, labels_of
 from kotolex.rte.estimator import EntailmentClassifier, extract
-from kotolex.rte.labels import NON_ENTAILMENT, coarsen, scheme_of
+from kotolex.rte.labels import TWO_WAY, coarsen, scheme_of
 from kotolex.rte.metrics import Outcome
 from kotolex.rte.recognizer import Recognizer
+from kotolex.rte.report import report_page
 from kotolex.rte.scorer import Scorer
 from kotolex.rte.systems import Extractor
 
@@ -29,6 +30,8 @@ DEFAULT_FOLDS = 10
 
 @dataclass
 class Evaluation:
+    """A system's outcome for each example, and its scores."""
+
     examples: Sequence[Example]
     outcomes: list[Outcome]
     scores: dict[str, Any]
@@ -48,8 +51,6 @@ class Evaluation:
             }
 
     def to_html(self) -> str:
-        from kotolex.rte.report import report_page
-
         return report_page(self)
 
 
@@ -75,10 +76,10 @@ def evaluate(
     if not data:
         raise InputError("there are no pairs to evaluate")
     if folds is not None and train is not None:
-        raise InputError("give either folds or training data, not both")
+        raise UsageError("give either folds or training data, not both")
     system = system or (Recognizer() if folds is None and train is None else "default")
     if isinstance(system, Recognizer) and (ablate or (compare is None and (folds or train))):
-        raise InputError(
+        raise UsageError(
             "a stored model is not trained again, so it takes no folds, training data or ablation"
         )
     protocol = _Protocol(
@@ -145,7 +146,7 @@ class _Protocol:
 
     def labels(self, examples: Sequence[Example]) -> list[str]:
         labels = labels_of(examples)
-        scheme = scheme_of([*labels, *[NON_ENTAILMENT] * self.binary])
+        scheme = TWO_WAY if self.binary else scheme_of(labels)
         return [coarsen(label, scheme) for label in labels]
 
 

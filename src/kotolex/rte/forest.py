@@ -17,6 +17,8 @@ MAX_LEAVES = 32
 
 
 class Forest:
+    """Sums the trees of each label for one row of features."""
+
     def __init__(self, trees: list[tuple[int, list[Any]]], labels: int) -> None:
         trees = sorted(trees, key=lambda tree: tree[0])
         self._bounds = [

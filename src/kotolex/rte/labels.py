@@ -1,5 +1,6 @@
 """Entailment labels: two-way, three-way, and RITE's five."""
 
+import re
 import unicodedata
 from collections.abc import Collection, Iterable
 
@@ -19,9 +20,29 @@ _SPELLINGS = {
 _LABELS = {spelling: label for label, text in _SPELLINGS.items() for spelling in text.split()}
 
 
+_THREE_WAY_SPELLINGS = (
+    {"c": CONTRADICTION, "e": ENTAILMENT, "n": NEUTRAL},
+    {"unknown": NEUTRAL, "yes": ENTAILMENT, "no": CONTRADICTION},
+)
+"""Sets whose first label, where it occurs, changes what the others mean."""
+
+
 def parse_label(written: object) -> str | None:
-    text = unicodedata.normalize("NFKC", str(written)).lower()
-    return _LABELS.get(text.translate(dict.fromkeys(map(ord, " -_"))))
+    return _LABELS.get(_spelling(written))
+
+
+def parse_labels(written: Iterable[object]) -> list[str | None]:
+    """Read a data set's labels together: beside E and C, N is neutral and not "no"."""
+    spellings = [_spelling(label) for label in written]
+    seen = set(spellings) - {""}
+    for labels in _THREE_WAY_SPELLINGS:
+        if next(iter(labels)) in seen and len(seen) > 1 and seen <= labels.keys():
+            return [labels.get(spelling) for spelling in spellings]
+    return [_LABELS.get(spelling) for spelling in spellings]
+
+
+def _spelling(written: object) -> str:
+    return re.sub("[ _-]", "", unicodedata.normalize("NFKC", str(written)).lower())
 
 
 def scheme_of(labels: Iterable[str]) -> tuple[str, ...]:

@@ -15,6 +15,8 @@ RESAMPLES = 1000
 
 
 class Outcome(NamedTuple):
+    """The gold label of one pair, and what a system said."""
+
     gold: str
     label: str
     probabilities: dict[str, float]

@@ -7,14 +7,15 @@ from math import isfinite
 from pathlib import Path
 from typing import Any
 
-from kotolex.resources.choices import MAX_BINS, SOURCES, SYSTEMS
+from kotolex.resources.choices import MAX_BINS, SYSTEMS
 from kotolex.resources.errors import StoreError
 from kotolex.resources.files import write_bytes
 from kotolex.resources.home import PathArg
+from kotolex.resources.sources import SOURCES
 from kotolex.rte.forest import MAX_LEAVES
 from kotolex.rte.labels import FIVE_WAY, THREE_WAY, TWO_WAY
 
-FORMAT, VERSION = "kotolex recognizer", 1
+FORMAT, VERSION = "kotolex recognizer", 2
 BUNDLED = Path(__file__).parent / "data" / "default-model.json.gz"
 MAX_MODEL_BYTES = 200 * 2**20
 Model = dict[str, Any]
@@ -45,7 +46,7 @@ def load_model(path: PathArg) -> Model:
         raise StoreError(f"{path}: {error.strerror}") from None
     if not isinstance(model, dict) or model.get("format") != FORMAT:
         raise StoreError(f"{path}: not a kotolex model")
-    if model.get("version") != VERSION:
+    if model.get("version") not in (1, VERSION):
         raise StoreError(
             f"{path}: model format {model.get('version')} is from a newer kotolex, so upgrade"
         )

@@ -3,12 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Self
 
-from kotolex.resources.errors import InputError, StoreError
+from kotolex.resources.errors import InputError, StoreError, UsageError
 from kotolex.resources.home import PathArg
 from kotolex.resources.matching.aligner import Aligner
-from kotolex.resources.matching.alignment import Alignment, Link, Span
+from kotolex.resources.matching.alignment import Alignment, Link
+from kotolex.resources.text.words import Span
 from kotolex.rte.analysis import Features
 from kotolex.rte.default.features import plain_name
 from kotolex.rte.labels import entails
@@ -21,6 +22,8 @@ _FEATURES_SHOWN = 5
 
 @dataclass
 class Prediction:
+    """A label with its probabilities, and the links and features behind it."""
+
     label: str
     probabilities: dict[str, float]
     alignment: Alignment
@@ -82,13 +85,13 @@ class Prediction:
         }
 
     def to_html(self) -> str:
-        from kotolex.resources.formats.picture import alignment_html, escape, html_table
+        from kotolex.resources.formats.picture import escape, html_table
 
         odds = ", ".join(f"{label} {value:.2f}" for label, value in self.probabilities.items())
         weighed = html_table(["feature", "value", "weight"], [list(row) for row in self.features])
         return (
             f"<p><b>{escape(self.label)}</b> ({escape(odds)})</p>"
-            f"{alignment_html(self.alignment)}{weighed}"
+            f"{self.alignment.to_html()}{weighed}"
         )
 
     _repr_html_ = to_html
@@ -109,17 +112,16 @@ class Recognizer:
         aligner: Aligner | None = None,
     ) -> None:
         """The bundled model uses whatever is built. Another needs its training sources."""
+        if db is not None and aligner is not None:
+            raise UsageError("give either db or aligner, which has its own lexicon")
         self.model = (
             model if isinstance(model, dict) else load_model(BUNDLED if model is None else model)
         )
         trained_with = [name for name in self.model["resources"]["sources"] if name != "user"]
+        sources = None if model is None else trained_with
         try:
             self.extractor = Extractor(
-                self.model["system"],
-                db,
-                None if model is None else trained_with,
-                self.model["bins"],
-                aligner,
+                self.model["system"], db, sources, self.model["bins"], aligner
             )
         except (InputError, StoreError) as error:
             if model is None:
@@ -129,6 +131,16 @@ class Recognizer:
                 f"{name} was trained with {', '.join(trained_with) or 'no lexicon'}: {error}"
             ) from None
         self.scorer = Scorer(self.model["classifier"])
+
+    def close(self) -> None:
+        """Let go of the files that it opened. An aligner that was passed in stays open."""
+        self.extractor.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
 
     def predict(self, premise: str, hypothesis: str) -> Prediction:
         return next(self.predict_many([(premise, hypothesis)]))

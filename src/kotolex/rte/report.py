@@ -1,23 +1,16 @@
 """An evaluation as one self-contained HTML page."""
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Sequence
+from typing import Any, Protocol
 
-from kotolex.resources.formats.picture import (
-    alignment_svg,
-    escape,
-    html_page,
-    html_table,
-    legend,
-    svg,
-)
+from kotolex.resources.formats.picture import escape, html_page, html_table, legend, svg
+from kotolex.resources.matching.aligner import Aligner
+from kotolex.rte.datasets import Example
 from kotolex.rte.labels import entails
+from kotolex.rte.metrics import Outcome
 from kotolex.rte.papers.soft_matching import character_score
 from kotolex.rte.systems import bin_number
 from kotolex.rte.tables import score_tables
-
-if TYPE_CHECKING:
-    from kotolex.rte.evaluation import Evaluation
 
 _COLOURS = ("#009e73", "#d55e00", "#0072b2", "#8e44ad", "#e69f00")
 _LEFT, _TOP, _WIDTH, _HEIGHT = 46, 30, 400, 200
@@ -25,7 +18,16 @@ _BINS = 10
 _WORST_ERRORS = 15
 
 
-def report_page(evaluation: "Evaluation") -> str:
+class Results(Protocol):
+    """What the report reads of an evaluation."""
+
+    examples: Sequence[Example]
+    outcomes: list[Outcome]
+    scores: dict[str, Any]
+    aligner: Aligner
+
+
+def report_page(evaluation: Results) -> str:
     scores = evaluation.scores
     parts = [f"<p>{scores['pairs']:,} pairs; {escape(scores['protocol'])}.</p>"]
     tables = [
@@ -64,9 +66,11 @@ def _chart(title: str, x_name: str, top: float, marks: list[str], colours: dict[
     return f"<div><h2>{title}</h2>{picture}</div>"
 
 
-def _histogram(evaluation: "Evaluation") -> str:
+def _histogram(evaluation: Results) -> str:
     counts = {
-        label: [0] * _BINS for label, row in evaluation["per_label"].items() if row["support"]
+        label: [0] * _BINS
+        for label, row in evaluation.scores["per_label"].items()
+        if row["support"]
     }
     for example, outcome in zip(evaluation.examples, evaluation.outcomes, strict=True):
         counts[outcome.gold][
@@ -90,7 +94,7 @@ def _histogram(evaluation: "Evaluation") -> str:
     )
 
 
-def _curves(evaluation: "Evaluation") -> str:
+def _curves(evaluation: Results) -> str:
     scored = [(outcome.entailment, entails(outcome.gold)) for outcome in evaluation.outcomes]
     positives = sum(truth for _, truth in scored)
     points: dict[str, list[str]] = {"precision": [], "recall": [], "accuracy": []}
@@ -118,7 +122,7 @@ def _curves(evaluation: "Evaluation") -> str:
     )
 
 
-def _worst_errors(evaluation: "Evaluation") -> Iterable[str]:
+def _worst_errors(evaluation: Results) -> Iterable[str]:
     errors = [
         (e, o)
         for e, o in zip(evaluation.examples, evaluation.outcomes, strict=True)
@@ -129,5 +133,5 @@ def _worst_errors(evaluation: "Evaluation") -> Iterable[str]:
             f"{example.id}: gold {outcome.gold}, predicted {outcome.label} "
             f"({outcome.confidence:.2f})"
         )
-        picture = alignment_svg(evaluation.aligner.align(example.premise, example.hypothesis))
+        picture = evaluation.aligner.align(example.premise, example.hypothesis).to_svg()
         yield f"<figure><figcaption>{escape(caption)}</figcaption>{picture}</figure>"

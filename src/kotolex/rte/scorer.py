@@ -16,6 +16,8 @@ _BAND_STEEPNESS = 4.0
 
 
 class Scorer:
+    """Gives each label's probability for a pair's features."""
+
     def __init__(self, data: dict[str, Any]) -> None:
         self.data = data
         self.labels: list[str] = data["labels"]

@@ -3,9 +3,11 @@
 from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import NamedTuple
 
-from kotolex.resources.choices import DEFAULT_BINS, SOURCES, SYSTEMS, check_choice
+from kotolex.resources.choices import DEFAULT_BINS, SYSTEMS, check_choice
+from kotolex.resources.errors import InputError
 from kotolex.resources.home import PathArg
 from kotolex.resources.matching.aligner import Aligner
+from kotolex.resources.sources import SOURCES
 from kotolex.resources.store.cooccurrence import Cooccurrence
 from kotolex.resources.store.lexicon import Lexicon
 from kotolex.rte.analysis import Features, Pair, analyse
@@ -15,6 +17,8 @@ from kotolex.rte.papers.syntax import require_parser
 
 
 class System(NamedTuple):
+    """A set of features, with what it needs and its usual classifier."""
+
     features: Callable[[Pair], Features]
     classifier: str
     sources: tuple[str, ...] = ()
@@ -64,28 +68,35 @@ class Extractor:
         self.name, self.system, self.bins = name, _SYSTEMS[name], bins
         if self.system.syntax:
             require_parser(name)
-        if aligner is None or name != "default":
-            db = aligner.lexicon.path if aligner and aligner.lexicon else db
-            allowed = (
-                (aligner or Aligner(db)).sources
-                if sources is None
-                else check_choice("source", sources, SOURCES)
-            )
-            chosen = [source for source in self.system.sources if source in allowed]
-            wordnet = aligner.wordnet.path if aligner and aligner.wordnet else None
-            if name == "default":
-                aligner = Aligner(db, sources=chosen)
-            else:  # the papers took every synset and every redirect, and two of NICT's strategies
-                aligner = Aligner(
-                    db,
-                    wordnet=wordnet,
-                    sources=chosen,
-                    raw_synsets=True,
-                    redirects="all",
-                    strategies=("hierarchy", "category"),
-                )
-        self.aligner = aligner
+        chosen = None if sources is None else check_choice("source", sources, SOURCES)
+        if aligner and (missing := [s for s in chosen or () if s not in aligner.sources]):
+            raise InputError(f"the aligner that was given lacks {', '.join(missing)}")
+        db = aligner.lexicon.path if aligner and aligner.lexicon else db
+        self._lent_aligner = aligner if name == "default" else None
+        self.aligner = self._lent_aligner or self._own_aligner(db, chosen, aligner)
         self._counts = Cooccurrence(Lexicon.if_built(db)) if self.system.cooccurrence else None
+
+    def _own_aligner(
+        self, db: PathArg | None, sources: Collection[str] | None, model: Aligner | None
+    ) -> Aligner:
+        if self.name == "default":
+            return Aligner(db, sources=sources)
+        allowed = (model or Aligner(db)).sources if sources is None else sources
+        # The papers took every synset and every redirect, and two of NICT's strategies.
+        return Aligner(
+            db,
+            wordnet=model.wordnet.path if model and model.wordnet else None,
+            sources=[source for source in self.system.sources if source in allowed],
+            raw_synsets=True,
+            redirects="all",
+            strategies=("hierarchy", "category"),
+        )
+
+    def close(self) -> None:
+        if self.aligner is not self._lent_aligner:
+            self.aligner.close()
+        if self._counts:
+            self._counts.lexicon.close()
 
     def __call__(self, texts: Iterable[tuple[str, str]]) -> Iterator[tuple[Pair, Features]]:
         for pair in analyse(texts, self.aligner, self.system.syntax, self._counts):

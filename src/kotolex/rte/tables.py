@@ -67,7 +67,8 @@ def score_tables(scores: dict[str, Any]) -> Iterator[Table]:
     resources = scores["resources"]
     used: list[list[object]] = [["sources", ", ".join(resources["sources"]) or "none"]]
     used += [[name, ", ".join(files)] for name, files in resources["dumps"].items()]
-    used += [["wordnet", resources["wordnet"]]] * bool(resources["wordnet"])
+    if resources["wordnet"]:
+        used.append(["wordnet", resources["wordnet"]])
     yield (
         "Resources",
         ["", "version"],

@@ -1,5 +1,6 @@
 import pickle
 from concurrent.futures import ThreadPoolExecutor
+from itertools import product
 
 import pytest
 from helpers import write
@@ -7,6 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kotolex import Aligner, KotolexError
+from kotolex.resources.sources import READY_SOURCES, SOURCES
+from kotolex.resources.sources.user import TermGroups
 from kotolex.resources.text.spelling import fold, normalize, respell, title_key, title_keys
 
 SAME = """
@@ -19,7 +22,7 @@ SAME = """
 DIFFERENT = """
 カキ/ガキ ビル/ビール カード/カド 雨/飴 2.5/25 1・5/15 -1/1 10²/102 二三日/23日 C/C# Co/CO 5m/5M
 病院/美容院 食べる/食べない 食べる/食べたい 書く/書ける 行く/行こう 走る/走れ 見る/見られる
-東京の大学/東京大学 本の店/本店 有効/無効 盗る/執る 乗る/載る 玉/球 漫画/漫画雑誌
+東京の大学/東京大学 本の店/本店 有効/無効 盗る/執る 乗る/載る 引く/轢く 漫画/漫画雑誌
 マッコリ/マッコーリー 公開/非公開 上院/下院 第3章/第4章
 イエロー/イエローカード 大学/大学院 ドラマ/ドラマー
 """
@@ -92,15 +95,7 @@ def test_an_empty_or_huge_term_is_refused(term):
 
 
 def test_sources_can_be_chosen(built):
-    assert Aligner().sources == (
-        "spelling",
-        "sudachi",
-        "compound",
-        "redirects",
-        "aliases",
-        "hyponyms",
-        "wordnet",
-    )
+    assert Aligner().sources == SOURCES
     assert not Aligner(sources=["spelling"]).match("ソ連", "ソビエト連邦")
     assert (
         Aligner(sources=["aliases"]).match("ソ連邦", "ソビエト連邦").evidence[0].page
@@ -109,7 +104,7 @@ def test_sources_can_be_chosen(built):
 
 
 def test_a_source_that_is_not_built_cannot_be_asked_for():
-    assert Aligner().sources == ("spelling", "sudachi", "compound")
+    assert Aligner().sources == READY_SOURCES
     with pytest.raises(KotolexError, match="build-redirects"):
         Aligner(sources=["redirects"])
 
@@ -134,7 +129,7 @@ def test_synonyms_and_suggestions(full):
         "# ours\n甲社, 乙商事\n",
         "term,synonym,note\r\n甲社,乙商事,丙\r\n",
         "甲社 => 乙商事, 丙\n",
-        "1,甲社,乙商事\n2,丙,丁\n",
+        "no,term,synonym\n1,甲社,乙商事\n2,丙,丁\n",
         "9, 1, 0, 1, 0, 0, 0, (), 甲社\n9, 1, 0, 2, 0, 0, 0, (), 乙商事\n",
         "900001,1,0,1,0,0,0,(),甲社,,\n900001,1,1,2,0,0,0,(),乙商事,,\n"
         "900001,1,2,3,0,0,0,(),丙,,\n",
@@ -160,3 +155,45 @@ def test_never_wins_over_everything(sample_db):
     assert not aligner.match("プリンタ", "プリンター")
     assert aligner.match("プリンタ", "ﾌﾟﾘﾝﾀ")
     assert "ソビエト連邦" not in aligner.synonyms("ソ連")
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda aligner: aligner.match(None, "犬"),
+        lambda aligner: aligner.match("犬", float("nan")),
+        lambda aligner: aligner.lookup(["犬"]),
+        lambda aligner: aligner.group("国際連合"),
+        lambda aligner: list(aligner.match_many(["犬猫"])),
+        lambda aligner: aligner.find(None),
+        lambda aligner: aligner.align("犬", 1),
+        lambda aligner: aligner.hyponyms("犬", "many"),
+        lambda aligner: aligner.wordnet.senses("犬", "noun"),
+        lambda aligner: aligner.wordnet.wu_palmer(None, "犬"),
+        lambda aligner: Aligner(synonyms=[("犬", None)]),
+        lambda aligner: Aligner(never=None),
+    ],
+)
+def test_a_wrong_type_is_our_own_error(full, call):
+    with pytest.raises(KotolexError):
+        call(full)
+
+
+def count_calls(monkeypatch, owner, method):
+    calls, original = [], getattr(owner, method)
+    monkeypatch.setattr(owner, method, lambda *arguments: calls.append(1) or original(*arguments))
+    return calls
+
+
+def test_grouping_many_spellings_with_a_never_list_is_linear(monkeypatch):
+    letters = product(*({letter, letter.upper()} for letter in "kotolexica"))
+    spellings, calls = list(map("".join, letters)), count_calls(monkeypatch, TermGroups, "joining")
+    aligner = Aligner(sources=["spelling"], never=[("kotolexica", "猫")])
+    assert aligner.group(spellings) == [spellings]
+    assert len(calls) < 30 * len(spellings)
+
+
+def test_a_term_in_many_groups_lists_them_all():
+    names = [f"別名{number}号" for number in range(5000)]
+    aligner = Aligner(sources=[], synonyms=[("本名", name) for name in names])
+    assert aligner.synonyms("本名") == names

@@ -125,3 +125,8 @@ def test_an_ambiguous_name_never_bridges_groups(sample_db, step):
         ["AI", "ＡＩ"], ["じんこうちのう", "人工知能"],
         ["ソヴィエト連邦", "ソ連"], ["ビル"], ["ビール"], ["人工授精"],
     ]  # fmt: skip
+
+
+def test_texts_that_sudachi_cannot_take_whole():
+    assert Aligner().align("あ" * 4000 + "。", "犬").links == []
+    assert [mention.start for mention in Aligner().find("ﷺ" * 3000 + "。国保")] == [3001]

@@ -9,6 +9,7 @@ from helpers import lucene_tokens, page, redirect, write
 
 from kotolex import Aligner
 
+WIKIPEDIA = ("export", "synonyms", "--source", "spelling,redirects,aliases")
 ODD_NAMES = ["1,000円札", "a=>b", "#青空", "C:\\空", "=1+1空", "焼餃子"]
 
 
@@ -23,7 +24,7 @@ def odd_db(lexicon_of):
 
 
 def test_solr_rules(run, built):
-    lines = run("export", "synonyms", "--format", "solr").splitlines()
+    lines = run(*WIKIPEDIA, "--format", "solr").splitlines()
     assert lines[0].startswith("#") and "CC BY-SA" in lines[0]
     assert {"AI => AI, 人工知能, じんこうちのう", "AI => AI, 人工授精, じんこうじゅせい"} <= set(
         lines
@@ -36,7 +37,7 @@ def test_solr_rules(run, built):
 
 def test_lucene_loads_odd_titles(run, odd_db, tmp_path):
     mine = write(tmp_path / "mine.tsv", "矢印\ta=>b\n")
-    rules = run("export", "synonyms", "--format", "solr", "--db", odd_db)
+    rules = run(*WIKIPEDIA, "--format", "solr", "--db", odd_db)
     rules += run(
         "export",
         "synonyms",
@@ -57,14 +58,14 @@ def test_lucene_loads_odd_titles(run, odd_db, tmp_path):
 
 @pytest.mark.parametrize("format", ["solr", "sudachi", "tsv"])
 def test_an_export_goes_back_in(run, built, tmp_path, format):
-    run("export", "synonyms", "--format", format, "-o", tmp_path / "out")
+    run(*WIKIPEDIA, "--format", format, "-o", tmp_path / "out")
     aligner = Aligner(sources=[], synonyms=tmp_path / "out")
     assert aligner.match("ソ連", "ソビエト連邦") and aligner.match("AI", "人工授精")
     assert not aligner.match("人工知能", "人工授精")
 
 
 def test_csv_holds_no_formula(run, odd_db):
-    text = run("export", "synonyms", "--format", "csv", "--db", odd_db)
+    text = run(*WIKIPEDIA, "--format", "csv", "--db", odd_db)
     synonyms = {row["synonym"] for row in csv.DictReader(io.StringIO(text.removeprefix("\ufeff")))}
     assert text[0] == "\ufeff" and {"'=1+1空", "1,000円札"} <= synonyms
 
@@ -78,7 +79,7 @@ def test_filters(run, built, tmp_path):
     terms = write(tmp_path / "terms.txt", "ソ連\n買う\n")
     assert {row["term"] for row in exported("synonyms", "--terms", terms)} == {"ソ連", "買う"}
     assert {row["source"] for row in exported("synonyms", "--source", "aliases")} == {"aliases"}
-    assert min(row["score"] for row in exported("synonyms", "--min-score", 0.95)) >= 0.95
+    assert min(row["score"] for row in exported(*WIKIPEDIA[1:], "--min-score", 0.95)) >= 0.95
     assert {row["hyponym"] for row in exported("hyponyms", "--terms", terms)} == {"ソビエト連邦"}
     assert {row["strategy"] for row in exported("hyponyms", "--strategy", "category")} == {
         "category"
@@ -87,7 +88,7 @@ def test_filters(run, built, tmp_path):
 
 def test_a_never_list_holds_in_exports(run, built, tmp_path):
     never = write(tmp_path / "never", "ソ連\tソ連邦\n国連\t国際連合\n")
-    rules = run("export", "synonyms", "--format", "solr", "--never", never)
+    rules = run(*WIKIPEDIA, "--format", "solr", "--never", never)
     assert set(rules.replace(",", " ").split()) & {"ソ連", "ソ連邦", "国連"} == {"ソ連"}
 
 
@@ -107,6 +108,6 @@ def test_lmf_passes_wns_validation(run, built, tmp_path):
 
 def test_a_failed_export_replaces_nothing(run, built, home, tmp_path):
     old = write(tmp_path / "old.txt", "old")
-    run("export", "synonyms", "--format", "lmf", "-o", old, fails=True)
+    run(*WIKIPEDIA, "--format", "lmf", "-o", old, fails=True)
     assert old.read_text() == "old"
     assert "in use" in run("export", "synonyms", "-o", home / "lexicon.db", fails=True)

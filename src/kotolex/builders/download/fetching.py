@@ -1,32 +1,40 @@
 """Polite, resumable, verified HTTP, over one connection at a time."""
 
 import hashlib
+import re
 import sys
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
+from http import HTTPStatus
 from http.client import HTTPException, HTTPResponse, IncompleteRead
 from pathlib import Path
+from ssl import SSLError
 from typing import NamedTuple, TypeVar
 from urllib.error import HTTPError, URLError
 from urllib.parse import quote
 from urllib.request import Request, urlopen
 
 from kotolex import __version__
+from kotolex.builders.draft import exclusive_folder
 from kotolex.resources.errors import DownloadError
 from kotolex.resources.progress import progress_bar
-from kotolex.resources.store.draft import exclusive_folder
 
 T = TypeVar("T")
 MAX_WAIT_SECONDS = 3600
 _ATTEMPTS = 6
 _TIMEOUT_SECONDS = 60
 _MAX_LISTING_BYTES = 2**23
+_MAX_REASON_CHARS = 300
+_MARKUP = re.compile(r"(?is)<(style|script)\b.{0,20000}?</\1>|<[^<>]*>|[\x00-\x1f\x7f-\x9f]")
 _BUSY = (408, 429, 500, 502, 503, 504)
 
 
 class RemoteFile(NamedTuple):
+    """A file to fetch, with its checksum."""
+
     url: str
     name: str
     algorithm: str
@@ -34,11 +42,15 @@ class RemoteFile(NamedTuple):
 
 
 class Fetcher:
+    """Fetches listings and files, waiting and resuming as the server asks."""
+
     def __init__(self, contact: str | None, progress: bool) -> None:
         about = (
             quote(contact, safe=":/@?=&+") if contact else "builds a Japanese lexicon from dumps"
         )
         self.user_agent, self.progress = f"kotolex/{__version__} ({about})", progress
+        self.refusal = ""
+        """Why a folder listing was refused, which matters only if nothing else is found."""
 
     def text(self, url: str) -> str | None:
         """Return a small page, or None if it is not there. Many servers forbid folder listings."""
@@ -48,7 +60,10 @@ class Fetcher:
                 with self._open(url) as response:
                     return response.read(_MAX_LISTING_BYTES).decode(errors="replace")
             except HTTPError as error:
-                if error.code in (404, 410) or (error.code == 403 and url.endswith("/")):
+                if error.code in (404, 410):
+                    return None
+                if error.code == HTTPStatus.FORBIDDEN and url.endswith("/"):
+                    self.refusal = f"{url}: {_cause(error)}"
                     return None
                 raise
 
@@ -108,16 +123,30 @@ class Fetcher:
         while True:
             try:
                 return attempt()
-            except (URLError, HTTPException, ConnectionError, TimeoutError) as error:
+            except (URLError, HTTPException, ConnectionError, TimeoutError, SSLError) as error:
                 failures = 0 if progress() > furthest else failures + 1
                 furthest = max(furthest, progress())
                 wait = _wait_after(error, failures)
                 if wait is None or failures >= _ATTEMPTS or wait > MAX_WAIT_SECONDS:
-                    cause = error.reason if type(error) is URLError else error
-                    raise DownloadError(f"{url}: {cause}; the same command resumes later") from None
+                    raise DownloadError(f"{url}: {_cause(error)}") from None
                 if self.progress and wait:
                     print(f"{url}: {error}; trying again in {wait:.0f} s", file=sys.stderr)
                 time.sleep(wait)
+
+
+def _cause(error: Exception) -> str:
+    if not isinstance(error, HTTPError) or error.code in _BUSY:
+        return (
+            f"{error.reason if type(error) is URLError else error}; the same command resumes later"
+        )
+    said = ""
+    with suppress(OSError, HTTPException):
+        page = error.read(_MAX_LISTING_BYTES).decode(errors="replace")
+        said = " ".join(_MARKUP.sub(" ", page).split())[:_MAX_REASON_CHARS]
+    cause = f"{error} ({said})" if said else str(error)
+    if error.code == HTTPStatus.FORBIDDEN:
+        return f"{cause}. Wikimedia refuses clients with no contact; give yours with --contact"
+    return cause
 
 
 def _wait_after(error: Exception, failures: int) -> float | None:

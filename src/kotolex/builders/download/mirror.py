@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from kotolex.builders.download.fetching import Fetcher, RemoteFile
 from kotolex.resources.choices import LAYOUTS, WIKIMEDIA, check_choice
-from kotolex.resources.errors import DownloadError, InputError
+from kotolex.resources.errors import DownloadError, UsageError
 from kotolex.resources.home import PathArg
 
 _RUNS_TRIED = 6
@@ -18,6 +18,8 @@ _LEGACY_DUMP = re.compile(r"jawiki-(\d{8})-pages-articles(-multistream)?\.xml\.b
 
 
 class Run(NamedTuple):
+    """One finished dump on a mirror."""
+
     date: str
     files: list[RemoteFile]
 
@@ -36,7 +38,7 @@ def download(
     """
     check_choice("layout", [layout], LAYOUTS)
     if not re.match(r"https?://[^/\s]", mirror):
-        raise InputError(f"the mirror must be an http or https URL, not {mirror!r}")
+        raise UsageError(f"the mirror must be an http or https URL, not {mirror!r}")
     fetcher, mirror = Fetcher(contact, progress), mirror.rstrip("/")
     finders = {"legacy": _legacy_run, "monthly": _monthly_run}
     runs = [
@@ -45,7 +47,9 @@ def download(
         if layout in (name, "newest") and (run := find(fetcher, mirror))
     ]
     if not runs:
-        raise DownloadError(f"{mirror}: found no finished jawiki dump")
+        raise DownloadError(
+            f"{mirror}: found no finished jawiki dump. {fetcher.refusal}".strip(". ")
+        )
     # The first wins a tie, since the legacy dump is multistream and builds faster.
     return [
         fetcher.save(file, Path(folder).expanduser())

@@ -42,6 +42,8 @@ _REDIRECT_SIGNS = (b"#", "＃".encode(), b"&#")
 
 
 class Site(NamedTuple):
+    """A wiki's name, and its namespaces by their names in lower case."""
+
     name: str
     namespaces: dict[str, int]
 

@@ -18,9 +18,10 @@ from kotolex.builders.dump.pages import (
     parse_pages,
     parse_site,
 )
+from kotolex.builders.dump.parts import DumpFiles, dump_paths
 from kotolex.builders.dump.streams import STDIN, Input, Piece, decode_run, open_input, pieces
-from kotolex.resources.errors import DumpError, InputError
-from kotolex.resources.home import PathArgs, as_paths
+from kotolex.resources.errors import DumpError
+from kotolex.resources.home import PathArgs
 from kotolex.resources.progress import progress_bar
 from kotolex.resources.workers import Workers
 
@@ -62,18 +63,17 @@ class _Scanned(NamedTuple):
 
 @dataclass
 class DumpReader:
-    paths: list[Path]
+    """Reads dumps in worker processes, and records what each file held."""
+
+    files: DumpFiles
     workers: Workers
     allow_partial: bool = False
     progress: bool = False
     records: list[DumpRecord] = field(default_factory=list)
 
-    def __post_init__(self) -> None:
-        if not self.paths:
-            raise InputError("no dump was given")
-        for path in self.paths:
-            if path != STDIN and (not path.exists() or path.is_dir()):
-                raise DumpError(f"{path}: {'is a folder' if path.is_dir() else 'no such file'}")
+    @property
+    def paths(self) -> list[Path]:
+        return self.files.paths
 
     def map(self, extract: Callable[[list[Page]], Result]) -> Iterator[Result]:
         """Run ``extract`` on batches of pages in the workers; yield its results in dump order."""
@@ -91,6 +91,7 @@ class DumpReader:
                         for batch in self._batches(stream, extract, record):
                             _count(batch, record, source, advance)
                             yield batch.result
+                    record.partial |= path in self.files.lacking_siblings
                 except (DumpError, UnicodeDecodeError) as error:
                     cause = (
                         error if isinstance(error, DumpError) else "holds text that is not UTF-8"
@@ -192,5 +193,6 @@ def read_pages(
     A cut dump raises ``DumpError`` after its last complete page, unless ``allow_partial`` is set.
     """
     with Workers(jobs) as workers:
-        for pages in DumpReader(as_paths(dumps), workers, allow_partial, progress).map(list):
+        reader = DumpReader(DumpFiles(dump_paths(dumps)), workers, allow_partial, progress)
+        for pages in reader.map(list):
             yield from pages

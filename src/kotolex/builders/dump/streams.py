@@ -29,6 +29,8 @@ _UNSUPPORTED = {
 
 
 class Piece(NamedTuple):
+    """Some bytes of a dump, as one task for a worker."""
+
     data: bytes
     compressed: bool = False
     cut: bool = False

@@ -49,6 +49,8 @@ _MAX_TITLE_BYTES = 255
 
 
 class Link(NamedTuple):
+    """Where a link or a redirect leads."""
+
     title: str
     """Without its namespace prefix."""
     namespace: int

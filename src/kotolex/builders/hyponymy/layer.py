@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from kotolex.builders.dump.pages import Page
-from kotolex.builders.layers import LayerReport, create_index, create_table
+from kotolex.builders.layers import LayerReport
 from kotolex.builders.wikitext.aliases import Alias, lead_aliases
 from kotolex.builders.wikitext.lead import parse_lead
 from kotolex.resources.choices import STRATEGIES
+from kotolex.resources.store.schema import filling
 from kotolex.resources.text.spelling import bare_title, is_subsequence, title_keys
 
 if TYPE_CHECKING:
@@ -94,32 +95,24 @@ _FROM_NEWEST_COPY = (
 
 
 def write_hyponyms(connection: sqlite3.Connection, report: LayerReport) -> None:
-    columns = {"hyponym": str, "hypernym": str, "strategy": str, "score": float, "page": str}
-    create_table(connection, "hyponyms", columns, key=("hyponym", "hypernym", "strategy"))
-    report.rows = connection.execute(
-        f"""INSERT OR IGNORE INTO hyponyms SELECT hyponym, hypernym, strategy, score, page
-        FROM found_pairs AS found WHERE category NOT IN hidden AND {_FROM_NEWEST_COPY}
-        ORDER BY hyponym, hypernym, strategy, score DESC, page"""
-    ).rowcount
+    with filling(connection, "hyponyms"):
+        report.rows = connection.execute(
+            f"""INSERT OR IGNORE INTO hyponyms SELECT hyponym, hypernym, strategy, score, page
+            FROM found_pairs AS found WHERE category NOT IN hidden AND {_FROM_NEWEST_COPY}
+            ORDER BY hyponym, hypernym, strategy, score DESC, page"""
+        ).rowcount
     (found,) = connection.execute("SELECT count(*) FROM found_pairs").fetchone()
     report.skipped["repeated pairs, and pairs from hidden categories"] += found - report.rows
-    create_index(connection, "hyponyms", "hypernym", "score")
     totals = ", ".join(f"total(strategy = '{strategy}')" for strategy in STRATEGIES)
     counts = connection.execute(f"SELECT {totals} FROM hyponyms").fetchone()
     report.kept.update(dict(zip(STRATEGIES, map(int, counts), strict=True)))
 
 
 def write_aliases(connection: sqlite3.Connection, report: LayerReport) -> None:
-    create_table(
-        connection,
-        "aliases",
-        dict.fromkeys(("key", "alias", "page", "cue"), str),
-        key=("key", "alias", "page"),
-    )
-    connection.execute(
-        f"""INSERT OR IGNORE INTO aliases SELECT key, alias, page, cue FROM found_aliases AS found
-        WHERE {_FROM_NEWEST_COPY} ORDER BY key, alias, page, cue"""
-    )
-    create_index(connection, "aliases", "page")
+    with filling(connection, "aliases"):
+        connection.execute(
+            f"""INSERT OR IGNORE INTO aliases SELECT key, alias, page, cue
+            FROM found_aliases AS found WHERE {_FROM_NEWEST_COPY} ORDER BY key, alias, page, cue"""
+        )
     report.kept.update(dict(connection.execute("SELECT cue, count(*) FROM aliases GROUP BY 1")))
     report.rows = report.kept.total()

@@ -22,6 +22,8 @@ _PRAISE = re.compile(
 
 
 class Phrase(NamedTuple):
+    """A noun phrase that may name a class: 日本の漫画家."""
+
     text: str
     compound: str
     """The run of nouns that ends the phrase: 漫画家 in 日本の漫画家."""

@@ -17,6 +17,8 @@ Candidate = tuple[str, str, str, Features, Features, str]
 
 
 class Model(NamedTuple):
+    """The weights for each strategy, and what is known of head nouns."""
+
     weights: dict[str, dict[str, float]]
     kinds: dict[str, str]
     """The broad kind of thing that a head noun names, such as ``person``."""

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 
 from kotolex.builders.dump.pages import Page
 from kotolex.builders.dump.titles import ARTICLE
-from kotolex.builders.layers import LayerReport, create_index, create_table
+from kotolex.builders.layers import LayerReport
 from kotolex.builders.wikitext.page_kinds import kind_from_title
 from kotolex.resources.progress import progress_bar
+from kotolex.resources.store.schema import create_table, filling
 from kotolex.resources.text.spelling import title_key, title_keys
 from kotolex.resources.workers import Workers
 
@@ -73,14 +74,11 @@ def write_redirects(
             advance(len(rows))
     report.rows = report.kept.total()
 
-    columns: dict[str, type] = dict.fromkeys(("source", "target", "fragment", "kind"), str)
-    create_table(connection, "redirects", columns, key=("source",))
-    connection.execute(
-        "INSERT INTO redirects SELECT source, target, fragment, kind FROM judged ORDER BY 1"
-    )
-    create_index(connection, "redirects", "target")
-    columns = dict.fromkeys(("key", "title", "page", "kind"), str)
-    create_table(connection, "titles", columns, key=("key", "title"))
+    with filling(connection, "redirects"):
+        connection.execute(
+            "INSERT INTO redirects SELECT source, target, fragment, kind FROM judged ORDER BY 1"
+        )
+    create_table(connection, "titles")
     connection.create_function("target_kind", 1, kind_from_title)
     connection.execute(
         f"""INSERT OR IGNORE INTO titles SELECT * FROM (

@@ -52,6 +52,8 @@ _HAS_CUE = re.compile(f"{_CUE}|とも|と略")
 
 
 class Alias(NamedTuple):
+    """A name that a lead gives its subject."""
+
     name: str
     cue: str
     """``bold``, ``subject``, ``reading``, ``translation``, or the lead's own word for it."""

@@ -28,6 +28,8 @@ _SHORT_SUBJECT = re.compile(r"(.{1,70}?[^ぁ-ん])\s*と?は")
 
 
 class Lead(NamedTuple):
+    """An article's opening sentences."""
+
     subject: str = ""
     """What stands before the は of the first sentence."""
     predicate: str = ""

@@ -4,9 +4,9 @@ import re
 
 from kotolex.builders.dump.pages import Page, unescape
 from kotolex.builders.wikitext.markup import without_hidden
+from kotolex.resources.store.kinds import DISAMBIGUATION, LIST
 from kotolex.resources.text.spelling import title_key
 
-DISAMBIGUATION, LIST = "disambiguation page", "list page"
 _LIST_TITLE = re.compile(
     r"(?:一覧|のリスト|の登場(?:人物|キャラクター|兵器|怪獣)|の用語|年表)(?: .*|表)?$"
 )

@@ -9,15 +9,15 @@ from itertools import product
 from pathlib import Path
 from typing import Any
 
-from kotolex.builders.layers import create_index, create_table
+from kotolex.builders.draft import draft_of
 from kotolex.builders.wordnet.files import installed_lexicons, read_lexicons
 from kotolex.resources.errors import InputError
 from kotolex.resources.home import PathArg, PathArgs, as_paths, wordnet_path
-from kotolex.resources.store.database import WORDNET
-from kotolex.resources.store.draft import draft_of
-from kotolex.resources.text.opposites import differing_kanji
+from kotolex.resources.store.connections import WORDNET
+from kotolex.resources.store.schema import create_table, filling
+from kotolex.resources.text.opposites import kanji_swapped
 from kotolex.resources.text.term import Term
-from kotolex.resources.wordnet.reader import plain_lemma
+from kotolex.resources.wordnet.lemmas import plain_lemma
 
 _RELATIONS = ("hypernym", "instance_hypernym", "similar")
 
@@ -41,11 +41,10 @@ def build_wordnet(
 ) -> dict[str, Any]:
     """Compile WN-LMF ``files``, or with none the lexicons that ``wn`` has or can download."""
     final, paths = wordnet_path(path), as_paths(files)
-    with draft_of(final, WORDNET, keep_contents=False) as connection:
+    with draft_of(final, WORDNET) as connection:
         japanese, english = _choose(
             read_lexicons(paths) if paths else installed_lexicons(progress), paths
         )
-        connection.execute("BEGIN")
         synsets = _merge(japanese, english)
         _write(connection, synsets)
         about = {
@@ -55,7 +54,7 @@ def build_wordnet(
             "lemmas": len({lemma for synset in synsets.values() for lemma in synset.lemmas}),
             "synsets": sum(bool(synset.lemmas) for synset in synsets.values()),
         }
-        create_table(connection, "about", {"lexicons": str, "lemmas": int, "synsets": int})
+        create_table(connection, "about")
         connection.execute("INSERT INTO about VALUES (?, ?, ?)", tuple(about.values()))
     return {"path": str(final), **about}
 
@@ -133,8 +132,7 @@ def _write(connection: sqlite3.Connection, synsets: dict[str, _Synset]) -> None:
     # Numbered from the deepest, so that the least common number is a lowest common ancestor.
     order = sorted(synsets, key=lambda key: (-depths[key], key))
     number = {key: index for index, key in enumerate(order)}
-    columns = {"id": int, "name": str, "pos": str, "lemmas": str, "english": str, "gloss": str}
-    create_table(connection, "synsets", columns, key=("id",))
+    create_table(connection, "synsets")
     connection.executemany(
         "INSERT INTO synsets VALUES (?, ?, ?, ?, ?, ?)",
         (
@@ -149,21 +147,15 @@ def _write(connection: sqlite3.Connection, synsets: dict[str, _Synset]) -> None:
             for index, s in enumerate(synsets[key] for key in order)
         ),
     )
-    create_table(
-        connection,
-        "relations",
-        {"source": int, "type": str, "target": int},
-        key=("source", "type", "target"),
-    )
-    connection.executemany(
-        "INSERT INTO relations VALUES (?, ?, ?)",
-        (
-            (number[key], kind, number[target])
-            for key in order
-            for kind, target in sorted(set(synsets[key].relations))
-        ),
-    )
-    create_index(connection, "relations", "target")
+    with filling(connection, "relations"):
+        connection.executemany(
+            "INSERT INTO relations VALUES (?, ?, ?)",
+            (
+                (number[key], kind, number[target])
+                for key in order
+                for kind, target in sorted(set(synsets[key].relations))
+            ),
+        )
 
     starts, parents = [0], []
     for key in order:
@@ -181,7 +173,7 @@ def _write(connection: sqlite3.Connection, synsets: dict[str, _Synset]) -> None:
         "uses": (synsets[key].uses for key in order),
         "size": (len(set(synsets[key].lemmas)) for key in order),
     }
-    create_table(connection, "arrays", {"name": str, "data": bytes})
+    create_table(connection, "arrays")
     connection.executemany(
         "INSERT INTO arrays VALUES (?, ?)",
         ((name, array("i", values).tobytes()) for name, values in arrays.items()),
@@ -191,7 +183,7 @@ def _write(connection: sqlite3.Connection, synsets: dict[str, _Synset]) -> None:
         for lemma in synset.stored:
             senses[lemma][number[key]] = None
     _write_words(connection, senses)
-    create_table(connection, "opposed_kanji", {"pair": str, "words": int}, key=("pair",))
+    create_table(connection, "opposed_kanji")
     connection.executemany(
         "INSERT INTO opposed_kanji VALUES (?, ?)", _opposed_kanji(synsets).items()
     )
@@ -209,16 +201,15 @@ def _longest_climb(key: str, synsets: dict[str, _Synset], below: frozenset[str])
 
 
 def _write_words(connection: sqlite3.Connection, senses: dict[str, dict[int, None]]) -> None:
-    create_table(connection, "words", {"lemma": str, "norm": str, "synsets": bytes}, key=("lemma",))
-    connection.executemany(
-        "INSERT INTO words VALUES (?, ?, ?)",
-        (
-            (lemma, Term(plain_lemma(lemma)).norm_key, array("i", senses[lemma]).tobytes())
-            for lemma in sorted(senses)
-            if lemma.strip()
-        ),
-    )
-    create_index(connection, "words", "norm")
+    with filling(connection, "words"):
+        connection.executemany(
+            "INSERT INTO words VALUES (?, ?, ?)",
+            (
+                (lemma, Term(plain_lemma(lemma)).norm_key, array("i", senses[lemma]).tobytes())
+                for lemma in sorted(senses)
+                if lemma.strip()
+            ),
+        )
 
 
 def _opposed_kanji(synsets: dict[str, _Synset]) -> Counter[str]:
@@ -231,7 +222,7 @@ def _opposed_kanji(synsets: dict[str, _Synset]) -> Counter[str]:
             if kind == "antonym":
                 opposed.update(product(synset.lemmas, synsets[target].lemmas))
     votes_for, votes_against = (
-        Counter(pair for a, b in words if a < b and (pair := differing_kanji(a, b)))
+        Counter(pair for a, b in words if a < b and (pair := kanji_swapped(a, b)))
         for words in (opposed, alike)
     )
     return Counter(

@@ -23,12 +23,11 @@ _HEADER = f"""<?xml version="1.0" encoding="UTF-8"?>
 _NOT_XML = re.compile("[\x00-\x1f\ufffe\uffff]")
 
 
-def write_lmf(rules: Iterable[Rule], out: TextIO) -> int:
+def write_rules(rules: Iterable[Rule], out: TextIO) -> None:
     # Entries must come before synsets, so the links wait in a temporary database.
     with closing(sqlite3.connect("")) as links:
         links.execute("CREATE TABLE links (term, type, other, score)")
-        count = 0
-        for count, rule in enumerate(rules, 1):  # noqa: B007
+        for rule in rules:
             links.executemany(
                 "INSERT INTO links VALUES (?1, 'hyponym', ?2, ?3), (?2, 'hypernym', ?1, ?3)",
                 ((rule.head, entry.term, entry.score) for entry in rule.entries),
@@ -52,7 +51,6 @@ def write_lmf(rules: Iterable[Rule], out: TextIO) -> int:
             )
             out.write("    </Synset>\n")
         out.write("  </Lexicon>\n</LexicalResource>\n")
-    return count
 
 
 def _name(term: str) -> str:

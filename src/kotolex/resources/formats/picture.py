@@ -3,9 +3,10 @@
 import html
 import re
 from itertools import accumulate
+from typing import NamedTuple
 from unicodedata import east_asian_width
 
-from kotolex.resources.matching.alignment import Alignment, Span
+from kotolex.resources.text.words import Span
 
 COLOURS = {
     "same": "#7f8c99", "variant": "#0072b2", "synonym": "#009e73", "narrower": "#8e44ad",
@@ -23,6 +24,25 @@ td.number { text-align: right; font-variant-numeric: tabular-nums }
 figure { margin: 0.5rem 0 1.5rem; overflow-x: auto }
 .charts { display: flex; flex-wrap: wrap; gap: 1rem }
 """
+
+
+class Tie(NamedTuple):
+    """A line between two spans."""
+
+    a: Span
+    b: Span
+    relation: str
+    why: str
+
+
+class Picture(NamedTuple):
+    """What there is to draw of an alignment."""
+
+    text1: str
+    text2: str
+    links: list[Tie]
+    unaligned1: list[Span]
+    unaligned2: list[Span]
 
 
 def escape(text: object) -> str:
@@ -74,7 +94,7 @@ def legend(colours: dict[str, str], x: float, y: float) -> tuple[list[str], floa
     return parts, x
 
 
-def alignment_svg(alignment: Alignment) -> str:
+def alignment_svg(alignment: Picture) -> str:
     top, bottom = _offsets(alignment.text1), _offsets(alignment.text2)
     parts = []
     for link in alignment.links:
@@ -84,9 +104,9 @@ def alignment_svg(alignment: Alignment) -> str:
             (bottom[link.b.start] + bottom[link.b.end]) / 2,
         )
         y1, y2 = _TOP + 7, _BOTTOM - _EM
-        why = "; ".join(map(str, link.evidence))
+        title = f"{link.a.text} – {link.b.text}: {link.relation} ({link.why})"
         parts.append(
-            f"<g><title>{escape(f'{link.a.text} – {link.b.text}: {link.relation} ({why})')}</title>"
+            f"<g><title>{escape(title)}</title>"
             f'<path d="M{x1} {y1}C{x1} {y1 + 40} {x2} {y2 - 40} {x2} {y2}" fill="none" '
             f'stroke="{colour}" stroke-width="2"/>'
             + "".join(
@@ -114,16 +134,6 @@ def alignment_svg(alignment: Alignment) -> str:
         {name: colour for name, colour in COLOURS.items() if name in used}, _MARGIN, _BOTTOM + 32
     )
     return svg(max(top[-1], bottom[-1], right) + _MARGIN, _BOTTOM + 44, parts + key)
-
-
-def alignment_html(alignment: Alignment) -> str:
-    rows: list[list[object]] = [
-        [link.a.text, link.b.text, link.relation, "; ".join(map(str, link.evidence))]
-        for link in alignment.links
-    ]
-    return f"<figure>{alignment_svg(alignment)}</figure>" + html_table(
-        ["first", "second", "relation", "evidence"], rows
-    )
 
 
 def _offsets(text: str) -> list[int]:

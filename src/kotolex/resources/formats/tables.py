@@ -1,37 +1,46 @@
-"""Delimited files as people save them: any usual separator, titles, empty rows and columns."""
+"""A table as people save it: text or a workbook, with a title, a header, margins and gaps."""
 
-import csv
-import io
 import re
 import unicodedata
-from collections.abc import Callable, Iterator
-from itertools import islice
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from kotolex.resources.errors import InputError
-from kotolex.resources.files import read_text
-from kotolex.resources.home import PathArg
+from kotolex.resources.errors import InputError, UsageError
+from kotolex.resources.files import decode, read_bytes
+from kotolex.resources.formats.delimited import SEPARATORS, likeliest_separators, split_rows
+from kotolex.resources.formats.inputs import InputFile, Row
+from kotolex.resources.formats.workbooks import is_workbook, workbook_rows
+from kotolex.resources.text.spelling import normalize
 
-SEPARATORS = "\t,;|"
 HEADER_SEARCH_ROWS = 20
-PAIR_COLUMNS = [
-    ("a", "b"),
-    *((f"{stem}1", f"{stem}2") for stem in ("term", "word", "語", "単語", "用語")),
-    *((f"{stem}a", f"{stem}b") for stem in ("term", "word", "語", "単語", "用語")),
-    ("source", "target"),
-    ("left", "right"),
-    ("term", "synonym"),
-    ("representative", "variant"),
-]
-TERM_COLUMNS = {"term", "terms", "word", "words", "name", "names", "用語", "単語", "名前", "名称"}
+HeaderTest = Callable[[list[str]], bool]
+"""Takes the ``column_key`` of each cell of a row."""
+_COMMENT = ("# ", "```")
 
 
-class Row(NamedTuple):
-    line: int
-    cells: list[str]
+class Table(NamedTuple):
+    """The rows of data in a file, and its header if it has one."""
 
-    def cell(self, index: int) -> str:
-        return self.cells[index] if index < len(self.cells) else ""
+    file: InputFile
+    header: Row | None
+    rows: list[Row]
+
+    @property
+    def names(self) -> list[str]:
+        return column_keys(self.header) if self.header else []
+
+    @property
+    def width(self) -> int:
+        return max((len(row.cells) for row in self.rows), default=0)
+
+    def column(self, wanted: str) -> int:
+        """Find a column by its name, or by its number from 1."""
+        if column_key(wanted) in self.names:
+            return self.names.index(column_key(wanted))
+        if wanted.isdecimal() and 1 <= int(wanted) <= max(self.width, len(self.names)):
+            return int(wanted) - 1
+        first = self.header or next(iter(self.rows), Row(1, []))
+        raise self.file.error(first.line, f"no column {wanted} among {preview(first)}")
 
 
 def column_key(name: str) -> str:
@@ -39,130 +48,108 @@ def column_key(name: str) -> str:
     return re.sub(r"[\s_.-]", "", unicodedata.normalize("NFKC", name)).lower()
 
 
-def parse_rows(text: str, path: PathArg, separators: str = SEPARATORS) -> list[Row]:
-    """Split text into its non-empty rows, with cells trimmed and trailing empty cells removed."""
-    if declared := re.match(r'"?sep=(.)"?\n', text):  # Excel's hint
-        separators, text = declared[1], text[declared.end() - 1 :]
-    separator = _separator(text, separators)
-    try:
-        rows = list(_rows(text, separator, csv.QUOTE_MINIMAL))
-        if separator != "\t" or not any(
-            "\t" in cell and "\n" in cell for row in rows for cell in row.cells
-        ):
-            return rows
-    except InputError as error:
-        if separator != "\t":
-            raise InputError(f"{path}, {error}") from None
-    # Most TSV has no quoting, so a quotation mark that pairs with nothing is text.
-    try:
-        return list(_rows(text, separator, csv.QUOTE_NONE))
-    except InputError as error:
-        raise InputError(f"{path}, {error}") from None
+def column_keys(row: Row) -> list[str]:
+    return [column_key(cell) for cell in row.cells]
 
 
-def _rows(text: str, separator: str, quoting: int) -> Iterator[Row]:
-    reader = csv.reader(
-        io.StringIO(text),
-        delimiter=separator,
-        quoting=quoting,  # type: ignore[arg-type]
-        skipinitialspace=True,
-        strict=True,
-    )
-    line = 1
-    try:
-        for raw in reader:
-            cells = [cell.strip() for cell in raw]
-            while cells and not cells[-1]:
-                cells.pop()
-            if cells:
-                yield Row(line, cells)
-            line = reader.line_num + 1
-    except csv.Error as error:
-        raise InputError(f"line {line}: bad quoting or an overlong cell ({error})") from None
+def preview(row: Row) -> str:
+    return repr(" | ".join(row.cells)[:80])
 
 
-def _separator(text: str, separators: str) -> str:
-    """Choose the separator that most lines hold outside quotes; the earlier one wins a tie."""
-    lines = re.sub(r'"[^"\t]*"', "", text[:100_000]).split("\n")[:200]
-    return max(separators, key=lambda separator: sum(separator in line for line in lines))
+def naming(columns: Sequence[str], otherwise: HeaderTest) -> HeaderTest:
+    """Know a header by the column names that the user gave, if any is not a number."""
+    named = {column_key(name) for name in columns if not name.isdecimal()}
+    return named.issubset if named else otherwise
 
 
-def find_header(rows: list[Row], is_header: Callable[[list[str]], bool]) -> int | None:
-    """Return the index of the header row, which may stand below a title."""
-    for index, row in enumerate(islice(rows, HEADER_SEARCH_ROWS)):
-        if is_header([column_key(cell) for cell in row.cells]):
-            return index
-    return None
+def read_content(file: InputFile) -> str | list[Row]:
+    """Return a workbook's rows, or else the file's text."""
+    data = read_bytes(file)
+    return workbook_rows(data, file) if is_workbook(data) else decode(data, file, file.encoding)
 
 
-def body_of(rows: list[Row], header: int) -> list[Row]:
-    """Return the rows below the header, less the repeats of it that joined files hold."""
-    return [row for row in rows[header + 1 :] if row.cells != rows[header].cells]
-
-
-def without_margin(rows: list[Row]) -> list[Row]:
-    """Drop comment lines, and the empty columns at the left of a spreadsheet."""
-    rows = [row for row in rows if not row.cells[0].startswith(("# ", "```"))]
-    margin = min((next(i for i, cell in enumerate(row.cells) if cell) for row in rows), default=0)
+def rows_of(content: str | list[Row], file: InputFile, is_header: HeaderTest) -> list[Row]:
+    """Return the rows that hold anything, less the empty columns at the left."""
+    if isinstance(content, str):
+        content = split_rows(content, _separator(content, file, is_header), file)
+    rows = [row for row in map(_trimmed, content) if row.cells]
+    margin = 0
+    while rows and not any(row.cells[margin] for row in rows):
+        margin += 1
     return [Row(row.line, row.cells[margin:]) for row in rows] if margin else rows
 
 
-def pair_columns(names: list[str]) -> tuple[int, int] | None:
-    for first, second in PAIR_COLUMNS:
-        if first in names and second in names:
-            return names.index(first), names.index(second)
+def _trimmed(row: Row) -> Row:
+    cells = [cell.strip() if cell.isalnum() or normalize(cell) else "" for cell in row.cells]
+    while cells and not cells[-1]:
+        cells.pop()
+    return Row(row.line, cells)
+
+
+def _separator(text: str, file: InputFile, is_header: HeaderTest) -> str:
+    if file.separator is not None:
+        if len(file.separator) != 1 or file.separator in '"\n\r':
+            raise UsageError(f"a separator is one character, not {file.separator!r}")
+        return file.separator
+    lines = text.split("\n", HEADER_SEARCH_ROWS)[:HEADER_SEARCH_ROWS]
+    if separator := separator_of_header(lines, is_header):
+        return separator
+    tied = likeliest_separators(text)
+    if len(tied) == 1:
+        return tied[0]
+    number = next((n for n, line in enumerate(lines, 1) if tied[0] in line), 1)
+    raise file.error(number, f"either {' or '.join(tied)} may separate the cells; give --separator")
+
+
+def separator_of_header(lines: list[str], is_header: HeaderTest) -> str | None:
+    """A header below no other row of cells shows the separator, whatever the data holds."""
+    for line in lines:
+        for separator in SEPARATORS:
+            names = [column_key(cell.strip('" ')) for cell in line.split(separator)]
+            if len(names) > 1 and is_header(names):
+                return separator
+        if any(separator in line.strip(SEPARATORS) for separator in SEPARATORS):
+            break
     return None
 
 
-def named_pairs(rows: list[Row]) -> list[Row] | None:
-    """Return the two columns that a header names as a pair of terms, if there is such a header."""
-    header = find_header(rows, lambda names: pair_columns(names) is not None)
-    if header is None or any(len(row.cells) >= len(rows[header].cells) for row in rows[:header]):
-        return None  # full rows above it make it data, such as the pair A, B
-    columns = pair_columns([column_key(cell) for cell in rows[header].cells]) or ()
-    return [Row(row.line, [row.cell(index) for index in columns]) for row in body_of(rows, header)]
+def header_index(rows: list[Row], file: InputFile, is_header: HeaderTest) -> int | None:
+    """A header stands first, or below titles, which fill fewer cells than it does."""
+    for index, row in enumerate(rows[:HEADER_SEARCH_ROWS] if file.header else []):
+        if is_header(column_keys(row)):
+            above = [title for title in rows[:index] if not _is_comment(title)]
+            if all(len(title.filled) < len(row.filled) for title in above):
+                return index
+    return None
 
 
-def read_pairs(path: PathArg) -> list[Row]:
-    """Read pairs of terms: the columns that a header names, or else the first two."""
-    text = read_text(path)
-    rows = without_margin(parse_rows(text, path))
-    pairs = named_pairs(rows)
-    if pairs is None:
-        while len(rows) > 1 and len(rows[0].cells) == 1 and _stands_apart(rows[0], rows[1]):
-            rows = rows[1:]
-        pairs = [Row(row.line, [row.cell(0), row.cell(1)]) for row in rows]
-    for row in pairs:
-        if not all(row.cells):
-            raise InputError(
-                f"{path}, line {row.line}: expected two terms separated by a tab or comma, "
-                f"found {''.join(row.cells)[:40]!r}"
+def table_of(rows: list[Row], file: InputFile, header: int | None) -> Table:
+    """Set aside the titles, the comments and the repeats of the header that joined files hold."""
+    names = None if header is None else rows[header]
+    if header is not None:
+        file.passed_over([row.line for row in rows[:header]], "read as a title")
+        rows = rows[header + 1 :]
+    body, others = [], []
+    for row in rows:
+        repeated = names and len(names.cells) > 1 and row.cells == names.cells
+        if file.header and (repeated or _is_comment(row)):
+            others.append(row.line)
+        elif names and len(row.cells) > len(names.cells):
+            raise file.error(
+                row.line,
+                f"{len(row.cells)} cells under a header of {len(names.cells)}; name every column, "
+                "or give --no-header",
             )
-    if not pairs:
-        raise InputError(f"{path}: holds no pairs of terms")
-    return pairs
+        else:
+            body.append(row)
+    file.passed_over(others, "read as a comment or a repeated header")
+    return Table(file, names, body)
 
 
-def _stands_apart(title: Row, following: Row) -> bool:
-    return following.line > title.line + 1
+def _is_comment(row: Row) -> bool:
+    return len(row.cells) == 1 and row.cells[0].startswith(_COMMENT)
 
 
-def read_terms(path: PathArg) -> list[str]:
-    """Read a list of terms: one on each line, or the column that a header names ``term``."""
-    text = read_text(path)
-    rows = without_margin(parse_rows(text, path))
-    header = find_header(rows[:5], lambda names: not TERM_COLUMNS.isdisjoint(names))
-    if header is not None and len(rows[header].cells) > 1:
-        names = [column_key(cell) for cell in rows[header].cells]
-        column = next(index for index, name in enumerate(names) if name in TERM_COLUMNS)
-    else:
-        # With no header to say so, a comma is part of a term: "1,000円".
-        if not all(len(row.cells) == 1 for row in rows):
-            rows = without_margin(parse_rows(text, path, "\t"))
-        column = 0
-        if header and not _stands_apart(rows[header - 1], rows[header]):
-            header = None
-    body = rows if header is None else body_of(rows, header)
-    if not (terms := [term for row in body if (term := row.cell(column))]):
-        raise InputError(f"{path}: holds no terms")
-    return terms
+def require_rows(table: Table, what: str) -> None:
+    if not table.rows:
+        raise InputError(f"{table.file}: holds no {what}")

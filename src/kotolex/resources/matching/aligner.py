@@ -1,34 +1,38 @@
 """The aligner: one answer from every source that is built."""
 
-from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable, Iterator, Sequence
+from importlib import import_module
+from typing import Any, Self, TypeVar
 
-from kotolex.resources.choices import REDIRECT_TRUST, SOURCES, STRATEGIES, check_choice
-from kotolex.resources.errors import InputError
+from kotolex.resources.choices import REDIRECT_TRUST, STRATEGIES, check_choice, check_number
+from kotolex.resources.errors import InputError, UsageError
 from kotolex.resources.home import PathArg, wordnet_path
-from kotolex.resources.matching.comparison import Comparison
+from kotolex.resources.matching import neighbours
+from kotolex.resources.matching.alignment import Alignment, align
+from kotolex.resources.matching.finder import Mention, TermFinder
+from kotolex.resources.matching.grouping import group_terms
 from kotolex.resources.matching.match import Match
-from kotolex.resources.matching.neighbours import Neighbours
-from kotolex.resources.sources.hyponyms import Kin, WikiHyponymy
-from kotolex.resources.sources.names import RedirectTrust, WikiNames
-from kotolex.resources.sources.user import ListArg, TermGroups
-from kotolex.resources.sources.wordnet import WordNetRelations
+from kotolex.resources.matching.matcher import Matcher
+from kotolex.resources.matching.neighbours import Kin
+from kotolex.resources.matching.policy import Policy
+from kotolex.resources.sources import BUILD_COMMANDS, READY_SOURCES, REGISTERED, SOURCES
+from kotolex.resources.sources.base import Resources, Source
+from kotolex.resources.sources.names import WikiNames
+from kotolex.resources.sources.user import ListArg, UserSynonyms, read_lists
 from kotolex.resources.store.lexicon import Lexicon
-from kotolex.resources.text.term import Term
+from kotolex.resources.store.schema import LAYER_TABLES
+from kotolex.resources.text.term import as_terms
 from kotolex.resources.wordnet.reader import WordNet
 
-if TYPE_CHECKING:
-    from kotolex.resources.matching.alignment import Alignment
-    from kotolex.resources.matching.finder import Mention, TermFinder
-
-_BUILD_COMMANDS = {"redirects": "build-redirects", "aliases": "build", "hyponyms": "build"}
-_CACHED_TERMS = 5000
+S = TypeVar("S", bound=Source)
+_CONNECTED = ("matcher", "_finder")
 
 
 class Aligner:
     """Tells what one Japanese term is to another, and why.
 
-    >>> Aligner().match("ソ連", "ソビエト連邦").relation
+    >>> with Aligner() as aligner:
+    ...     aligner.match("ソ連", "ソビエト連邦").relation
     'synonym'
 
     Threads may share an aligner, and it can be sent to worker processes.
@@ -39,10 +43,10 @@ class Aligner:
         db: PathArg | None = None,
         *,
         wordnet: PathArg | None = None,
-        sources: Iterable[str] | None = None,
+        sources: Iterable[str | Source] | None = None,
         synonyms: ListArg = (),
         never: ListArg = (),
-        redirects: RedirectTrust = "evidence",
+        redirects: str = "evidence",
         raw_synsets: bool = False,
         related_threshold: float = 0.9,
         strategies: Iterable[str] = STRATEGIES,
@@ -51,7 +55,7 @@ class Aligner:
         Args:
             db: A lexicon, which must exist. By default the one in the data folder, if built.
             wordnet: A WordNet index, likewise.
-            sources: Some of ``SOURCES``. By default all that are built.
+            sources: Names, and any ``Source`` of your own. By default all that are built.
             synonyms: Files or groups of terms that match whatever the sources say.
             never: Files or groups of terms that never match. These win over everything.
             redirects: Which match: those with ``evidence``, the ``related`` too, or ``all``.
@@ -59,70 +63,72 @@ class Aligner:
             related_threshold: The Wu-Palmer score above which two words are ``related``.
             strategies: The hyponymy strategies whose pairs are used.
         """
-        wanted = check_choice("source", SOURCES if sources is None else sources, SOURCES)
+        given = list(SOURCES if sources is None else _listed(sources))
+        self._own_sources = [source for source in given if isinstance(source, Source)]
+        wanted = check_choice("source", (s for s in given if not isinstance(s, Source)), SOURCES)
         check_choice("redirect trust", [redirects], REDIRECT_TRUST)
-        if not related_threshold >= 0:
-            raise InputError(f"the related threshold must be 0 or more, not {related_threshold}")
-        uses_lexicon = db is not None or not _BUILD_COMMANDS.keys().isdisjoint(wanted)
+        check_number("the related threshold", related_threshold, least=0)
+        self._redirects, self._raw_synsets = redirects, raw_synsets
+        self._related_threshold = related_threshold
+        self._strategies = check_choice("strategy", strategies, STRATEGIES)
+        self._synonyms, self._never = read_lists(synonyms), read_lists(never)
+
+        uses_lexicon = db is not None or not LAYER_TABLES.keys().isdisjoint(wanted)
         self.lexicon = Lexicon.if_built(db) if uses_lexicon else None
-        uses_wordnet = "wordnet" in wanted and (
-            sources is not None or wordnet or wordnet_path().exists()
-        )
-        self.wordnet = WordNet(wordnet) if uses_wordnet else None
-        built = {
-            *SOURCES[:3],
-            *(self.lexicon.layers if self.lexicon else ()),
-            *["wordnet"] * bool(self.wordnet),
-        }
-        if sources is not None and (missing := [name for name in wanted if name not in built]):
-            raise InputError(
-                f"the source {missing[0]} is not built; run `kotolex "
-                f"{_BUILD_COMMANDS[missing[0]]} DUMP`"
-            )
-        self._lists = [TermGroups(lists) for lists in (synonyms, never)]
-        self.sources = (
-            *["user"] * any(lists.groups for lists in self._lists),
-            *(name for name in SOURCES if name in wanted and name in built),
-        )
-        """The sources in use."""
-        self._settings = (
-            redirects,
-            raw_synsets,
-            related_threshold,
-            check_choice("strategy", strategies, STRATEGIES),
-        )
+        has_wordnet = sources is not None or wordnet or wordnet_path().exists()
+        self.wordnet = WordNet(wordnet) if "wordnet" in wanted and has_wordnet else None
+        self._built_in = self._choose(wanted, strict=sources is not None)
+        own = [source.name for source in self._own_sources]
+        if not all(own) or len({"user", *SOURCES, *own}) < len(SOURCES) + len(own) + 1:
+            raise UsageError("each source of your own needs a name that no other source has")
+        user = ["user"] if self._synonyms or self._never else []
+        self.sources = (*user, *self._built_in, *own)
+        """The names of the sources in use."""
         self._connect()
 
+    def _choose(self, wanted: Sequence[str], strict: bool) -> tuple[str, ...]:
+        built = {*READY_SOURCES, *(self.lexicon.layers if self.lexicon else ())}
+        if self.wordnet:
+            built.add("wordnet")
+        for name in wanted:
+            if strict and name not in built:
+                raise InputError(f"the source {name} is not built; run `{BUILD_COMMANDS[name]}`")
+        return tuple(name for name in SOURCES if name in wanted and name in built)
+
     def _connect(self) -> None:
-        trust, raw_synsets, threshold, strategies = self._settings
-        on = self.sources.__contains__
-        self._terms: dict[object, Term] = {}
-        self._finder: TermFinder | None = None
-        names = hyponymy = None
-        wordnet = WordNetRelations(self.wordnet, raw_synsets, threshold) if self.wordnet else None
-        if self.lexicon and (on("redirects") or on("aliases")):
-            names = WikiNames(self.lexicon, on("redirects"), on("aliases"), trust)
-        if self.lexicon and on("hyponyms"):
-            only = strategies if set(strategies) != set(STRATEGIES) else ()
-            hyponymy = WikiHyponymy(self.lexicon, names, wordnet, self.term, only)
-        synonyms, never = (lists if lists.groups else None for lists in self._lists)
-        self.comparison = Comparison(
-            on("spelling"), on("sudachi"), on("compound"), synonyms, never, names, hyponymy, wordnet
+        resources = Resources(
+            self._built_in, self.lexicon, self.wordnet, self._redirects, self._strategies
         )
-        self._neighbours = Neighbours(self.comparison, self.term)
+        for path in dict.fromkeys(REGISTERED[name] for name in self._built_in):
+            module, _, class_name = path.partition(".")
+            kind = getattr(import_module(f"kotolex.resources.sources.{module}"), class_name)
+            resources.opened[path] = kind.open(resources)
+        user = [UserSynonyms(self._synonyms)] if self._synonyms else []
+        policy = Policy(self._never, self._raw_synsets, self._related_threshold)
+        self.matcher = Matcher([*user, *resources.opened.values(), *self._own_sources], policy)
+        self._finder: TermFinder | None = None
 
     def __getstate__(self) -> dict[str, Any]:
-        return {
-            name: self.__dict__[name]
-            for name in ("lexicon", "wordnet", "sources", "_lists", "_settings")
-        }
+        return {name: value for name, value in vars(self).items() if name not in _CONNECTED}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        self.__dict__.update(state)
+        vars(self).update(state)
         self._connect()
 
     def __repr__(self) -> str:
         return f"Aligner(sources={self.sources})"
+
+    def close(self) -> None:
+        """Let go of the lexicon and the WordNet index."""
+        for resource in (self.lexicon, self.wordnet):
+            if resource:
+                resource.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
 
     def info(self) -> dict[str, Any]:
         """Describe the sources in use: what is built, from which dumps, with which versions."""
@@ -139,71 +145,73 @@ class Aligner:
             },
         }
 
-    def term(self, text: str, tokens: Any = None) -> Term:
-        """Analyse a term, or reuse the analysis. ``tokens`` are its tokens within a sentence."""
-        key = (text, len(tokens), tokens[0].norm, tokens[-1].pos) if tokens else text
-        term = self._terms.get(key)
-        if term is None:
-            if len(self._terms) >= _CACHED_TERMS:
-                self._terms = {}
-            term = self._terms[key] = Term(text, tokens)
-        return term
+    def source(self, kind: type[S]) -> S | None:
+        return next((source for source in self.matcher.sources if isinstance(source, kind)), None)
 
     def match(self, a: str, b: str) -> Match:
         """Say what ``a`` is to ``b``. The result is true only if they name the same thing."""
-        return Match(a, b, *self.comparison.compare(self.term(a), self.term(b)))
+        matcher = self.matcher
+        return Match(a, b, *matcher.compare(matcher.term(a), matcher.term(b)))
 
     def match_many(self, pairs: Iterable[tuple[str, str]]) -> Iterator[Match]:
-        return (self.match(a, b) for a, b in pairs)
+        for pair in _listed(pairs):
+            terms = () if isinstance(pair, str) or not isinstance(pair, Iterable) else tuple(pair)
+            if len(terms) != 2:
+                raise InputError(f"expected a pair of terms, not {pair!r:.60}")
+            yield self.match(*terms)
 
     def synonyms(self, term: str) -> list[str]:
-        """Return the other names of a term that the lexicon, WordNet and your lists hold."""
-        return [match.b for match in self.lookup(term) if match]
+        """Return the other names of a term that any source holds, best first."""
+        return [match.b for match in neighbours.synonyms(self.matcher, self.matcher.term(term))]
 
     def lookup(self, term: str) -> list[Match]:
         """Return the term's ``synonyms`` and the names that are only tied to it, with evidence."""
-        return self._neighbours.names(self.term(term))
+        return neighbours.tied_names(self.matcher, self.matcher.term(term))
 
     def pages(self, term: str) -> list[str]:
         """Return the Wikipedia pages that the term may name."""
-        names = self.comparison.names
-        if not names:
+        analysed = self.matcher.term(term)
+        if not (wikipedia := self.source(WikiNames)):
             return []
-        naming = names.naming(self.term(term))
-        return list(
-            dict.fromkeys(
-                n.page for n in naming.names or naming.candidates if n.kind in names.trusted
-            )
-        )
+        naming = wikipedia.naming(analysed)
+        names = naming.names or naming.candidates
+        return list(dict.fromkeys(name.page for name in names if name.kind in wikipedia.trusted))
 
     def suggest(self, term: str, limit: int = 5) -> list[str]:
         """Return titles that look like the term. They are guesses, never matches."""
-        names = self.comparison.names
-        return names.suggest(self.term(term), limit) if names else []
+        check_number("the limit", limit, least=0)
+        analysed, wikipedia = self.matcher.term(term), self.source(WikiNames)
+        return wikipedia.suggest(analysed, limit) if wikipedia else []
 
     def hypernyms(self, term: str) -> list[Kin]:
         """Return what the term is a kind of, best first, each with its chain of evidence."""
-        return self._neighbours.hypernyms(self.term(term))
+        analysed = self.matcher.term(term)
+        return neighbours.kin(self.matcher, analysed, self.matcher.hierarchies.hypernyms(analysed))
 
     def hyponyms(self, term: str, limit: int | None = 1000) -> list[Kin]:
         """Return the direct kinds and instances of a term, best first."""
-        return self._neighbours.hyponyms(self.term(term), limit)
+        check_number("the limit", 0 if limit is None else limit, least=0)
+        analysed = self.matcher.term(term)
+        steps = self.matcher.hierarchies.hyponyms(analysed, limit)
+        return neighbours.kin(self.matcher, analysed, steps)[:limit]
 
-    def align(self, text1: str, text2: str) -> "Alignment":
+    def align(self, text1: str, text2: str) -> Alignment:
         """Link the terms of two texts, longest first, and list what is left over."""
-        from kotolex.resources.matching.alignment import align
+        return align(self.matcher, text1, text2)
 
-        return align(self, text1, text2)
-
-    def find(self, text: str) -> list["Mention"]:
-        """Find the terms of the lexicon and of your lists in a text, by longest match."""
-        from kotolex.resources.matching.finder import TermFinder
-
-        self._finder = self._finder or TermFinder(self.comparison)
-        return self._finder.find(text)
+    def find(self, text: str, min_score: float = 0.0) -> list[Mention]:
+        """Find the sources' names in a text, by longest match."""
+        if not isinstance(text, str):
+            raise InputError(f"expected a text, not {text!r:.40}")
+        check_number("the minimum score", min_score, least=0, most=1)
+        self._finder = self._finder or TermFinder(self.matcher)
+        return [mention for mention in self._finder.find(text) if mention.score >= min_score]
 
     def group(self, terms: Iterable[str]) -> list[list[str]]:
         """Gather terms that name the same thing. An ambiguous name never bridges two groups."""
-        from kotolex.resources.matching.grouping import group_terms
+        return group_terms(self.matcher, as_terms(terms))
 
-        return group_terms(self.comparison, terms)
+
+def _listed(items: Any) -> Iterable[Any]:
+    """Take one name or source for a list of one."""
+    return items if isinstance(items, Iterable) and not isinstance(items, str) else [items]

@@ -3,29 +3,25 @@
 from bisect import bisect_left
 from collections import defaultdict
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from kotolex.resources.errors import InputError
-from kotolex.resources.matching.comparison import Comparison, with_endings
-from kotolex.resources.matching.match import EQUIVALENT, Evidence, Finding, Relation
+from kotolex.resources.formats.picture import Picture, Tie, alignment_svg, html_table
+from kotolex.resources.matching.match import EQUIVALENT, Finding, Relation
+from kotolex.resources.matching.matcher import Key, Matcher
+from kotolex.resources.sources.signals import Evidence, in_words
 from kotolex.resources.text.term import Term
-from kotolex.resources.text.words import Word, words_of
-
-if TYPE_CHECKING:
-    from kotolex.resources.matching.aligner import Aligner
+from kotolex.resources.text.words import Span, Word, words_of
 
 MAX_TEXT_CHARS = 5000
 _MAX_WORDS_IN_TERM = 6
 _MAX_TERM_CHARS = 80
 _NEAREST = 12
 _MOST_COMPARISONS = 40_000
+_LISTS_OF_NAMES = ("user", "redirects")
+_OPPOSITE_RANK = 0.65
+"""An opposite is as worth linking as a synonym of this score."""
 _INSIDE_NAMES = frozenset("の・=＝ ")
-
-
-class Span(NamedTuple):
-    start: int
-    end: int
-    text: str
 
 
 @dataclass(slots=True, eq=False)
@@ -42,6 +38,8 @@ class Phrase:
 
 @dataclass(slots=True)
 class Link:
+    """A term of the first text, joined to one of the second."""
+
     a: Span
     b: Span
     relation: Relation
@@ -64,6 +62,8 @@ class Link:
 
 @dataclass(slots=True)
 class Alignment:
+    """The links between two texts, and the terms of each that found none."""
+
     text1: str
     text2: str
     links: list[Link]
@@ -84,27 +84,38 @@ class Alignment:
         }
 
     def to_svg(self) -> str:
-        from kotolex.resources.formats.picture import alignment_svg
+        ties = [Tie(link.a, link.b, link.relation, in_words(link.evidence)) for link in self.links]
+        return alignment_svg(
+            Picture(self.text1, self.text2, ties, self.unaligned1, self.unaligned2)
+        )
 
-        return alignment_svg(self)
+    def to_html(self) -> str:
+        rows: list[list[object]] = [
+            [link.a.text, link.b.text, link.relation, in_words(link.evidence)]
+            for link in self.links
+        ]
+        table = html_table(["first", "second", "relation", "evidence"], rows)
+        return f"<figure>{self.to_svg()}</figure>{table}"
 
     _repr_svg_ = to_svg
 
 
 def check_text(text: str, name: str) -> None:
-    if not isinstance(text, str) or not text.strip():
+    if not isinstance(text, str):
+        raise InputError(f"{name} must be text, not {text!r:.40}")
+    if not text.strip():
         raise InputError(f"{name} is empty")
     if len(text) > MAX_TEXT_CHARS:
         raise InputError(f"{name} has {len(text):,} characters; the limit is {MAX_TEXT_CHARS:,}")
 
 
-def align(aligner: "Aligner", text1: str, text2: str) -> Alignment:
+def align(matcher: Matcher, text1: str, text2: str) -> Alignment:
     check_text(text1, "the first text")
     check_text(text2, "the second text")
     words1, words2 = words_of(text1), words_of(text2)
-    phrases1, phrases2 = _phrases(aligner, text1, words1), _phrases(aligner, text2, words2)
-    linker = _Linker(aligner.comparison, words1, words2)
-    linker.link(_equivalents(aligner.comparison, phrases1, phrases2), only_equivalents=True)
+    phrases1, phrases2 = _phrases(matcher, text1, words1), _phrases(matcher, text2, words2)
+    linker = _Linker(matcher, words1, words2)
+    linker.link(_equivalents(matcher, phrases1, phrases2), only_equivalents=True)
     rest1, rest2 = linker.free(phrases1, 0), linker.free(phrases2, 1)
     reach = max(_NEAREST, _MOST_COMPARISONS // (len(rest2) or 1))
     scale = len(words1) / (len(words2) or 1)
@@ -117,13 +128,15 @@ def align(aligner: "Aligner", text1: str, text2: str) -> Alignment:
     return Alignment(text1, text2, links, left1, left2, (words1, words2))
 
 
-def _phrases(aligner: "Aligner", text: str, words: list[Word]) -> list[Phrase]:
+def _phrases(matcher: Matcher, text: str, words: list[Word]) -> list[Phrase]:
     phrases = []
     for first, word in enumerate(words):
         tokens, last, bridged = word.tokens, first, False
         while True:
             span = Span(word.start, words[last].end, text[word.start : words[last].end])
-            phrases.append(Phrase(first, last, span, aligner.term(span.text, tokens), bridged))
+            phrases.append(
+                Phrase(first, last, span, matcher.term_in_context(span.text, tokens), bridged)
+            )
             gap = words[last].after
             if (
                 last + 1 == len(words)
@@ -140,23 +153,25 @@ def _phrases(aligner: "Aligner", text: str, words: list[Word]) -> list[Phrase]:
 
 
 def _equivalents(
-    comparison: Comparison, phrases1: list[Phrase], phrases2: list[Phrase]
+    matcher: Matcher, phrases1: list[Phrase], phrases2: list[Phrase]
 ) -> list[tuple[Phrase, Phrase]]:
     """Pair the phrases that share a key, rather than every phrase with every other."""
-    index: dict[object, list[Phrase]] = defaultdict(list)
+    index: dict[Key, list[Phrase]] = defaultdict(list)
     scale = (phrases1[-1].last + 1) / (phrases2[-1].last + 1) if phrases1 and phrases2 else 1
     for phrase in phrases1:
-        for key in comparison.keys(phrase.term.plain):
+        for key in matcher.keys(phrase.term.plain):
             index[key].append(phrase)
-    pairs = (
+    pairs = {
         (other, phrase)
         for phrase in phrases2
-        for key in comparison.keys(phrase.term.plain)
+        for key in matcher.keys(phrase.term.plain)
         for other in _nearest(index.get(key, []), phrase.first * scale, _NEAREST)
         # 駅前の店 on both sides is two terms, unless a lexicon knows it as one.
-        if not (phrase.bridged and other.bridged and isinstance(key, str))
+        if not (phrase.bridged and other.bridged and key[0] not in _LISTS_OF_NAMES)
+    }
+    return sorted(
+        pairs, key=lambda pair: (pair[1].first, pair[1].last, pair[0].first, pair[0].last)
     )
-    return list(dict.fromkeys(pairs))
 
 
 def _nearest(phrases: list[Phrase], position: float, count: int) -> list[Phrase]:
@@ -168,9 +183,25 @@ def _nearest(phrases: list[Phrase], position: float, count: int) -> list[Phrase]
     return phrases[start : start + count]
 
 
+class _Candidate(NamedTuple):
+    rank: tuple[float, ...]
+    distance: tuple[int, float]
+    a: Phrase
+    b: Phrase
+    stems: Finding
+
+
+def _rank(a: Phrase, b: Phrase, stems: Finding) -> tuple[float, ...]:
+    """Lowest first: the longest equivalents, then the closest of the rest."""
+    if stems.relation in EQUIVALENT:
+        return 0, -len(a.term.plain.key) - len(b.term.plain.key), -stems.score
+    score = _OPPOSITE_RANK if stems.relation == "opposite" else stems.score
+    return 1, -score, a.first - a.last + b.first - b.last
+
+
 class _Linker:
-    def __init__(self, comparison: Comparison, words1: list[Word], words2: list[Word]) -> None:
-        self.comparison, self.words = comparison, (words1, words2)
+    def __init__(self, matcher: Matcher, words1: list[Word], words2: list[Word]) -> None:
+        self.matcher, self.words = matcher, (words1, words2)
         self.taken: tuple[set[int], set[int]] = (set(), set())
         self.links: list[Link] = []
 
@@ -189,37 +220,20 @@ class _Linker:
 
     def link(self, pairs: list[tuple[Phrase, Phrase]], only_equivalents: bool = False) -> None:
         """Take the best pairs greedily."""
-        ranked: list[tuple[tuple[float, ...], tuple[int, float], int, Phrase, Phrase, Finding]] = []
-        rank: tuple[float, ...]
+        ranked = []
         for a, b in pairs:
-            stems = self._stems(a.term.plain, b.term.plain)
-            if stems.relation in EQUIVALENT:
-                rank = 0, -len(a.term.plain.key) - len(b.term.plain.key), -stems.score
-            elif stems.relation != "none" and not only_equivalents:
-                rank = (
-                    1,
-                    -(0.65 if stems.relation == "opposite" else stems.score),
-                    a.first - a.last + b.first - b.last,
-                )
-            else:
-                continue
-            ranked.append((rank, self._distance(a, b), len(ranked), a, b, stems))
-        for *_, a, b, stems in sorted(ranked):
+            stems = self.matcher.compare_again(a.term.plain, b.term.plain)
+            if stems.relation in EQUIVALENT or (stems.relation != "none" and not only_equivalents):
+                ranked.append(_Candidate(_rank(a, b, stems), self._distance(a, b), a, b, stems))
+        for _, _, a, b, stems in sorted(ranked, key=lambda found: (found.rank, found.distance)):
             words = range(a.first, a.last + 1), range(b.first, b.last + 1)
             if self.taken[0].isdisjoint(words[0]) and self.taken[1].isdisjoint(words[1]):
                 self.taken[0].update(words[0])
                 self.taken[1].update(words[1])
-                whole = with_endings(stems, a.term, b.term) if a.span.text != b.span.text else stems
+                whole = stems
+                if a.span.text != b.span.text:
+                    whole = self.matcher.policy.with_endings(stems, a.term, b.term)
                 self.links.append(Link(a.span, b.span, *whole, stems, words))
-
-    def _stems(self, a: Term, b: Term) -> Finding:
-        known = b.found.setdefault("compared", {})
-        found: Finding | None = known.get(a.identity)
-        if found is None:
-            if len(known) > 200:
-                known.clear()
-            found = known[a.identity] = self.comparison.compare(a, b)
-        return found
 
     def _distance(self, a: Phrase, b: Phrase) -> tuple[int, float]:
         """Between copies of a word, prefer the one with the same particle and neighbours."""

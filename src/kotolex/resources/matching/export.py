@@ -1,17 +1,36 @@
-"""Choosing what to export. ``export_formats`` and ``export_lmf`` write it."""
+"""Choosing what to export. The modules of ``formats`` write it."""
 
 from collections.abc import Iterable, Iterator
 from itertools import groupby
-from operator import itemgetter
+from operator import attrgetter
 from typing import TextIO
 
-from kotolex.resources.choices import HYPONYM_FORMATS, STRATEGIES, SYNONYM_FORMATS, check_choice
+from kotolex.resources.choices import HYPONYM_FORMATS, SYNONYM_FORMATS, check_choice
 from kotolex.resources.errors import InputError
-from kotolex.resources.formats.lmf import write_lmf
-from kotolex.resources.formats.rules import Entry, Rule, write_rules
+from kotolex.resources.formats import lmf, solr, sudachi
+from kotolex.resources.formats.rules import Entry, Rule
+from kotolex.resources.formats.sheets import write_sheet
 from kotolex.resources.matching.aligner import Aligner
-from kotolex.resources.sources.names import LEAD_ALIAS, PAGE_KINDS, WikiNames
-from kotolex.resources.text.spelling import bare_title
+from kotolex.resources.matching.matcher import Matcher
+from kotolex.resources.matching.synonym_rules import SynonymRules
+from kotolex.resources.progress import tracked
+from kotolex.resources.sources.hyponyms import Pair, WikiHyponyms
+from kotolex.resources.text.term import as_terms
+
+_SYNONYM_COLUMNS = ("term", "synonym", "source", "score", "page", "ambiguous")
+_WRITERS = {"solr": solr.write_rules, "sudachi": sudachi.write_rules, "lmf": lmf.write_rules}
+
+
+class _Counted:
+    """Counts the rules as a writer takes them."""
+
+    def __init__(self, rules: Iterable[Rule]) -> None:
+        self.rules, self.count = rules, 0
+
+    def __iter__(self) -> Iterator[Rule]:
+        for rule in self.rules:
+            self.count += 1
+            yield rule
 
 
 def export_synonyms(
@@ -21,18 +40,23 @@ def export_synonyms(
     *,
     terms: Iterable[str] | None = None,
     min_score: float = 0.0,
+    progress: bool = False,
 ) -> int:
-    """Write the synonyms of ``terms``, or else every Wikipedia cluster. Return their count."""
+    """Write the synonyms of ``terms``, or else all that the sources hold. Count the rules."""
     check_choice("format", [format], SYNONYM_FORMATS)
-    if terms is not None:
-        rules = _rules_for_terms(aligner, terms)
-    elif names := aligner.comparison.names:
-        rules = _rules_for_pages(names)
-    elif aligner.wordnet and aligner.sources == ("wordnet",):
-        rules = _rules_for_terms(aligner, aligner.wordnet.words())
+    maker = SynonymRules(aligner.matcher, min_score)
+    found = maker.of_everything() if terms is None else maker.of_terms(as_terms(terms))
+    rules = _Counted(tracked(found, "exporting", None, " rules", progress))
+    if format in _WRITERS:
+        _WRITERS[format](rules, out)
     else:
-        raise InputError("no lexicon is built; run `kotolex build DUMP`, or give a list of terms")
-    return write_rules(_allowed(aligner, rules, min_score), out, format, ("term", "synonym"))
+        rows = (
+            (rule.head, e.term, e.source, round(e.score, 3), e.page, rule.ambiguous or e.ambiguous)
+            for rule in rules
+            for e in rule.entries
+        )
+        write_sheet(_SYNONYM_COLUMNS, rows, out, format)
+    return rules.count
 
 
 def export_hyponyms(
@@ -42,107 +66,52 @@ def export_hyponyms(
     *,
     terms: Iterable[str] | None = None,
     min_score: float = 0.0,
+    progress: bool = False,
 ) -> int:
-    """Write the is-a pairs that hold one of ``terms``, or else all. Return the classes written."""
+    """Write Wikipedia's is-a pairs that hold one of ``terms``, or else all. Count the classes."""
     check_choice("format", [format], HYPONYM_FORMATS)
-    rules = _allowed(aligner, _hyponym_rules(aligner, terms), min_score)
-    return (
-        write_lmf(rules, out)
-        if format == "lmf"
-        else write_rules(rules, out, format, ("hypernym", "hyponym"))
-    )
-
-
-def _allowed(aligner: Aligner, rules: Iterable[Rule], min_score: float) -> Iterator[Rule]:
-    never = aligner.comparison.never
-    for rule in rules:
-        entries, terms = [], [rule.head]
-        for entry in rule.entries:
-            if entry.score < min_score:
-                continue
-            if never and never.memberships(term := aligner.term(entry.term)):
-                if any(never.joining(term, aligner.term(other)) for other in terms):
-                    continue
-                terms += [] if rule.one_way else [entry.term]
-            entries.append(entry)
-        if entries:
-            yield rule._replace(entries=entries)
-
-
-def _rules_for_pages(names: WikiNames) -> Iterator[Rule]:
-    for page, cluster in groupby(names.all_names(), key=lambda row: row[0].page):
-        head, head_is_ambiguous = bare_title(page), bare_title(page) != page
-        entries: dict[str, Entry] = {}
-        for name, ambiguous in cluster:
-            text = bare_title(name.title)
-            if name.kind in PAGE_KINDS:
-                head_is_ambiguous |= ambiguous
-            elif text != head:
-                source = "aliases" if name.kind == LEAD_ALIAS else "redirects"
-                entry = Entry(text, source, name.score, page, ambiguous or text != name.title)
-                if text not in entries or entry.score > entries[text].score:
-                    entries[text] = entry
-        if entries:
-            yield Rule(head, list(entries.values()), head_is_ambiguous)
-
-
-def _rules_for_terms(aligner: Aligner, terms: Iterable[str]) -> Iterator[Rule]:
-    """The rules lead from the user's term only, unless all its synonyms name a single thing."""
-    for term in dict.fromkeys(terms):
-        found = [match for match in aligner.lookup(term) if match and bare_title(match.b) != term]
-        entries = {
-            bare_title(match.b): Entry(
-                bare_title(match.b),
-                match.evidence[0].source,
-                match.score,
-                match.evidence[0].page or "",
-            )
-            for match in reversed(found)
-        }
-        if not entries:
-            continue
-        senses = {
-            entry.page or entry.term
-            for entry in entries.values()
-            if entry.source not in ("spelling", "user")
-        }
-        yield Rule(
-            term,
-            [
-                entry._replace(ambiguous=_names_several(aligner, entry.term))
-                for entry in reversed(entries.values())
-            ],
-            ambiguous=len(senses) > 1 or _names_several(aligner, term),
-            one_way=len(senses) > 1,
-        )
-
-
-def _names_several(aligner: Aligner, text: str) -> bool:
-    term, sources = aligner.term(text), aligner.comparison
-    if sources.synonyms and (memberships := sources.synonyms.memberships(term)):
-        return len(memberships) > 1
-    candidates = sources.names.naming(term).candidates if sources.names else ()
-    return len({name.page for name in candidates}) > 1
-
-
-def _hyponym_rules(aligner: Aligner, terms: Iterable[str] | None) -> Iterator[Rule]:
-    hyponymy = aligner.comparison.hyponymy
-    if not hyponymy:
-        raise InputError("no hyponyms are built; run `kotolex build DUMP`")
-    select = "SELECT hypernym, hyponym, strategy, score, page FROM hyponyms"
-    rows: Iterable[tuple[str, str, str, float, str]]
-    if terms is None:
-        rows = hyponymy.lexicon.stream(f"{select} ORDER BY hypernym")
+    found = _hyponym_rules(aligner.matcher, _pairs(aligner, terms), min_score)
+    rules = _Counted(tracked(found, "exporting", None, " classes", progress))
+    if format in _WRITERS:
+        _WRITERS[format](rules, out)
     else:
-        spellings = {
-            spelling for term in terms for spelling in hyponymy.spellings(aligner.term(term))
-        }
-        sql = f"{select} WHERE hyponym = ?1 OR hypernym = ?1"
-        rows = sorted(
-            {row for spelling in spellings for row in hyponymy.lexicon.rows(sql, (spelling,))}
+        rows = (
+            (e.term, rule.head, e.source, round(e.score, 3), e.page)
+            for rule in rules
+            for e in rule.entries
         )
-    wanted = hyponymy.strategies or STRATEGIES
-    return (
-        Rule(hypernym, [Entry(*row[1:]) for row in group if row[2] in wanted], one_way=True)
-        for hypernym, group in groupby(rows, key=itemgetter(0))
-    )
+        write_sheet(Pair._fields, rows, out, format)
+    return rules.count
+
+
+def _pairs(aligner: Aligner, terms: Iterable[str] | None) -> Iterable[Pair]:
+    """Return them class by class, the best members first."""
+    if not (source := aligner.source(WikiHyponyms)):
+        raise InputError("no hyponyms are built; run `kotolex build DUMP`")
+    if terms is None:
+        return (pair for name in source.classes() for pair in source.pairs("hypernym", name))
+    spellings = {
+        spelling
+        for term in as_terms(terms)
+        for spelling in source.spellings(aligner.matcher.term(term))
+    }
+    pairs = {
+        pair
+        for spelling in spellings
+        for column in ("hyponym", "hypernym")
+        for pair in source.pairs(column, spelling)
+    }
+    return sorted(pairs, key=lambda pair: (pair.hypernym, -pair.score, pair))
+
+
+def _hyponym_rules(matcher: Matcher, pairs: Iterable[Pair], min_score: float) -> Iterator[Rule]:
+    policy, term = matcher.policy, matcher.term
+    for hypernym, members in groupby(pairs, key=attrgetter("hypernym")):
+        entries = [
+            Entry(pair.hyponym, pair.strategy, pair.score, pair.page)
+            for pair in members
+            if pair.score >= min_score
+            and not (policy.never and policy.veto(term(hypernym), term(pair.hyponym)))
+        ]
+        if entries:
+            yield Rule(hypernym, entries, one_way=True)

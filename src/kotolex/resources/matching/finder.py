@@ -1,53 +1,67 @@
-"""Finding the lexicon's terms in running text."""
+"""Finding the sources' terms in running text."""
 
 import re
-from bisect import bisect_left
 from typing import Any, NamedTuple
 
 from kotolex.resources.collector import collector_paused
-from kotolex.resources.errors import InputError
-from kotolex.resources.matching.comparison import Comparison
-from kotolex.resources.sources.names import NO_TOPIC, PAGE_KINDS
+from kotolex.resources.matching.matcher import Matcher
+from kotolex.resources.matching.mentions import Resolution, resolve
 from kotolex.resources.text.morphology import morphemes, parts_of_speech, passages
-from kotolex.resources.text.spelling import HIRAGANA_WORD, bare_title, fold, normalize
-from kotolex.resources.text.term import Term
-from kotolex.resources.text.variants import spelled_alike
+from kotolex.resources.text.numerals import KANJI_NUMERALS
+from kotolex.resources.text.spelling import bare_title, fold
 
 _MAX_TERM_CHARS = 100
 _CACHED_STRINGS = 300_000
 _SEPARATORS = frozenset("・･=＝ 　-")
-_NEVER_A_TERM = re.compile(r"[\W\d_]*|[ぁ-んァ-ンA-Za-z]")
 _NEVER_FIRST = ("助詞", "助動詞", "補助記号", "空白", "接尾辞")
-_DEAD_END: tuple[bool, tuple[str, ...]] = (False, ())
+_DIGIT = f"[0-9０-９{KANJI_NUMERALS}]"
+_INSIDE_A_NUMBER = re.compile(
+    rf"(?<={_DIGIT})(?:{_DIGIT}|[,.，．][0-9０-９])|(?<=[0-9０-９][,.，．])[0-9０-９]"
+)
 
 
 class Mention(NamedTuple):
+    """A term at ``text[start:end]``, and what it names.
+
+    >>> (mention,) = Aligner().find("国保に入る")
+    >>> mention.text, mention.canonical
+    ('国保', '国民健康保険')
+    """
+
     start: int
     end: int
     text: str
     candidates: tuple[str, ...]
-    """The canonical names that the text may stand for."""
+    """The canonical names that the text may stand for, best first."""
+    score: float
+    """How sure it is, from 0 to 1, that the text stands for the first of them."""
+    canonical: str | None
+    """That candidate, if it is safe to write in the text's place."""
 
     @property
-    def canonical(self) -> str | None:
-        """None if the name is ambiguous."""
-        return self.candidates[0] if len(self.candidates) == 1 else None
+    def name(self) -> str:
+        """The first candidate without Wikipedia's qualifier."""
+        return bare_title(self.candidates[0])
 
     def to_dict(self) -> dict[str, Any]:
-        return {**self._asdict(), "canonical": self.canonical}
+        return {**self._asdict(), "score": round(self.score, 4), "name": self.name}
+
+
+class _Probe(NamedTuple):
+    goes_on: bool
+    """A longer term may start so."""
+    resolution: Resolution | None = None
+
+
+_DEAD_END, _UNFINISHED = _Probe(False), _Probe(True)
 
 
 class TermFinder:
     """Terms start and end between Sudachi's words, so 京都 is not found in 東京都."""
 
-    def __init__(self, comparison: Comparison) -> None:
-        self.names, self.lists = comparison.names, comparison.synonyms
-        if not self.names and not self.lists:
-            raise InputError(
-                "there are no terms to find; run `kotolex build DUMP`, or give a synonym list"
-            )
-        self._listed_keys = sorted(self.lists.by_key) if self.lists else []
-        self._seen: dict[str, tuple[bool, tuple[str, ...]]] = {}
+    def __init__(self, matcher: Matcher) -> None:
+        self._matcher = matcher
+        self._seen: dict[str, _Probe] = {}
         self._can_start = [pos[0] not in _NEVER_FIRST for pos in parts_of_speech()]
         self._stands_alone = [
             pos[0] in ("名詞", "形状詞") and pos[1] != "助動詞語幹" for pos in parts_of_speech()
@@ -74,59 +88,33 @@ class TermFinder:
             if can_start[pos[first]]:
                 for last in range(first, count):
                     written = text[start : ends[last]]
-                    goes_on, candidates = seen.get(written) or self._probe(written)
-                    if candidates and (last > first or self._stands_alone[pos[first]]):
-                        best = last, written, candidates
+                    goes_on, resolution = seen.get(written) or self._probe(written)
+                    if (
+                        resolution
+                        and (last > first or self._stands_alone[pos[first]])
+                        and not _splits_a_number(text, start, ends[last])
+                    ):
+                        best = last, written, resolution
                     if not goes_on:
                         break
             if best:
-                first = best[0]
-                mentions.append(Mention(offset + start, offset + ends[first], best[1], best[2]))
+                first, written, resolution = best
+                mentions.append(Mention(offset + start, offset + ends[first], written, *resolution))
             start = ends[first]
             first += 1
 
-    def _probe(self, written: str) -> tuple[bool, tuple[str, ...]]:
-        """Return whether a longer term may start so, and what the text itself names."""
-        result = _DEAD_END
-        if written[-1:] in _SEPARATORS:
-            result = len(written) < _MAX_TERM_CHARS, ()
-        elif len(written) < _MAX_TERM_CHARS and "\n" not in written and (key := fold(written)):
-            following = self.names.keys_from(key) if self.names else []
-            if self._listed_keys:
-                at = bisect_left(self._listed_keys, key)
-                following += self._listed_keys[at : at + 1]
-            if key in following:
-                result = True, self._candidates(written)
-            elif [other for other in following if other.startswith(key)]:
-                result = True, ()
-        self._seen[written] = result
-        return result
+    def _probe(self, written: str) -> _Probe:
+        probe = _DEAD_END
+        if len(written) < _MAX_TERM_CHARS and "\n" not in written:
+            if written[-1:] in _SEPARATORS:
+                probe = _UNFINISHED
+            elif key := fold(written):
+                sources = self._matcher.sources
+                goes_on = any(source.starts_a_name(key) for source in sources)
+                probe = _Probe(goes_on, resolve(self._matcher, written, goes_on))
+        self._seen[written] = probe
+        return probe
 
-    def _candidates(self, written: str) -> tuple[str, ...]:
-        term = Term(written)
-        if self.lists and (memberships := self.lists.memberships(term)):
-            return tuple(
-                dict.fromkeys(self.lists.groups[number].canonical for number, _ in memberships)
-            )
-        if not self.names or _NEVER_A_TERM.fullmatch(term.text):
-            return ()
-        naming = self.names.naming(term)
-        if naming.exact and naming.exact.kind not in NO_TOPIC:
-            return (naming.exact.page,) if naming.exact.kind in self.names.trusted else ()
-        # Running text is full of hiragana that happens to spell a title written in katakana.
-        exactly = bool(HIRAGANA_WORD.fullmatch(term.text))
-        names = [
-            name
-            for name in naming.candidates
-            if name.kind in self.names.trusted - {"disambiguation page"}
-            and (
-                normalize(bare_title(name.title)) == term.text
-                if exactly
-                else spelled_alike(term, bare_title(name.title))
-            )
-        ]
-        return tuple(
-            dict.fromkeys(
-                name.page for name in sorted(names, key=lambda name: name.kind not in PAGE_KINDS)
-            )
-        )
+
+def _splits_a_number(text: str, start: int, end: int) -> bool:
+    return bool(_INSIDE_A_NUMBER.match(text, start) or _INSIDE_A_NUMBER.match(text, end))

@@ -3,45 +3,41 @@
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
+from kotolex.resources.sources.signals import Evidence
+
 Relation = Literal[
     "same", "variant", "synonym", "narrower", "broader", "opposite", "related", "none"
 ]
 EQUIVALENT = frozenset({"same", "variant", "synonym"})
-
-
-class Evidence(NamedTuple):
-    source: str
-    detail: str
-    """The rule that applied, or the entry that was found."""
-    page: str | None = None
-    """The Wikipedia page that says so."""
-
-    def __str__(self) -> str:
-        return f"{self.source}: {self.detail}"
+_MIRRORED: dict[Relation, Relation] = {"narrower": "broader", "broader": "narrower"}
 
 
 class Finding(NamedTuple):
-    """What one source concludes about a pair."""
+    """What the policy concludes about a pair."""
 
     relation: Relation
     score: float
     evidence: tuple[Evidence, ...] = ()
 
-
-def finding(
-    relation: Relation, score: float, source: str, detail: str, page: str | None = None
-) -> Finding:
-    return Finding(relation, score, (Evidence(source, detail, page),))
+    def mirrored(self) -> "Finding":
+        """The same, said of the pair in the other order."""
+        if self.relation in _MIRRORED:
+            return Finding(_MIRRORED[self.relation], self.score, self.evidence)
+        return self
 
 
 @dataclass(slots=True)
 class Match:
-    """True only when ``a`` and ``b`` name the same thing."""
+    """What ``a`` is to ``b``. It is true only when they name the same thing.
+
+    >>> match = Aligner().match("国立大学", "大学")
+    >>> bool(match), match.entails, match.relation
+    (False, True, 'narrower')
+    """
 
     a: str
     b: str
     relation: Relation
-    """What ``a`` is to ``b``."""
     score: float
     """Closeness in meaning, from 0 to 1. It ranks pairs and is not a probability."""
     evidence: tuple[Evidence, ...] = ()

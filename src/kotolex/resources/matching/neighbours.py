@@ -1,84 +1,58 @@
 """Listing what stands beside, above and below one term."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable
+from typing import NamedTuple
 
-from kotolex.resources.matching.comparison import Comparison
 from kotolex.resources.matching.match import Match
-from kotolex.resources.sources.hyponyms import DECAY, Kin
-from kotolex.resources.sources.names import LEAD_ALIAS
-from kotolex.resources.text.spelling import normalize
+from kotolex.resources.matching.matcher import Matcher
+from kotolex.resources.sources.signals import Evidence, Step
 from kotolex.resources.text.term import Term
 
 
-class Neighbours:
-    """The sources propose, and ``compare`` decides, so that a list never contradicts ``match``."""
+class Kin(NamedTuple):
+    """A broader or narrower term, with the chain that leads to it."""
 
-    def __init__(self, comparison: Comparison, term: Callable[[str], Term]) -> None:
-        self.comparison, self.term = comparison, term
+    term: str
+    score: float
+    evidence: tuple[Evidence, ...]
+    via: str | None = None
+    """The term before it in the chain, if it is not a direct neighbour."""
 
-    def names(self, term: Term) -> list[Match]:
-        matches = [
-            Match(term.written, name, *self.comparison.compare(term, self.term(name)))
-            for name in dict.fromkeys(self.candidates(term))
-            if normalize(name) not in ("", term.text)
-        ]
-        return sorted((m for m in matches if m.relation != "none"), key=lambda m: (not m, -m.score))
+    def to_dict(self) -> dict[str, object]:
+        return {
+            **self._asdict(),
+            "score": round(self.score, 4),
+            "evidence": [item._asdict() for item in self.evidence],
+        }
 
-    def candidates(self, term: Term) -> Iterator[str]:
-        sources = self.comparison
-        if sources.synonyms:
-            for number, _ in sources.synonyms.memberships(term):
-                yield from (member.term for member in sources.synonyms.groups[number].members)
-        if sources.names:
-            for page in dict.fromkeys(name.page for name in sources.names.naming(term).names):
-                cluster = sources.names.cluster(page)
-                yield from (
-                    name.title for name in sorted(cluster, key=lambda name: name.kind == LEAD_ALIAS)
-                )
-        if sources.sudachi and not term.ending:
-            yield term.norm
-        if sources.wordnet:
-            for synset in sources.wordnet.senses(term):
-                yield from sources.wordnet.wordnet.sense(synset).lemmas
 
-    def hypernyms(self, term: Term) -> list[Kin]:
-        hyponymy = self.comparison.hyponymy
-        found = list(hyponymy.hypernyms(term).values()) if hyponymy else []
-        direct = [kin for kin in found if kin.via is None]
-        found += self._wordnet_kin(term, up=True)
-        for kin in direct:
-            found += [
-                Kin(
-                    above.term,
-                    kin.score * above.score * DECAY,
-                    kin.evidence + above.evidence,
-                    kin.term,
-                )
-                for above in self._wordnet_kin(self.term(kin.term), up=True)
-            ]
-        return self._allowed(term, found)
+def synonyms(matcher: Matcher, term: Term) -> list[Match]:
+    judged = ((name, matcher.same(term, matcher.term(name))) for name in matcher.names(term))
+    matches = [Match(term.written, name, *found) for name, found in judged if found]
+    return sorted(matches, key=lambda match: -match.score)
 
-    def hyponyms(self, term: Term, limit: int | None) -> list[Kin]:
-        hyponymy = self.comparison.hyponymy
-        found = hyponymy.neighbours(term, up=False, limit=limit) if hyponymy else []
-        return self._allowed(term, [*found, *self._wordnet_kin(term, up=False)])[:limit]
 
-    def _wordnet_kin(self, term: Term, up: bool) -> Iterator[Kin]:
-        if not (relations := self.comparison.wordnet) or not relations.senses(term):
-            return
-        words = relations.wordnet.hypernyms if up else relations.wordnet.hyponyms
-        for word in words(term.base):
-            found = self.comparison.compare(term, self.term(word))
-            if found.relation == ("narrower" if up else "broader"):
-                yield Kin(word, found.score, found.evidence)
+def tied_names(matcher: Matcher, term: Term) -> list[Match]:
+    """Return the synonyms, then the names that are only tied to the term."""
+    matches = [
+        Match(term.written, name, *matcher.compare(term, matcher.term(name)))
+        for name in matcher.names(term)
+    ]
+    return sorted((m for m in matches if m.relation != "none"), key=lambda m: (not m, -m.score))
 
-    def _allowed(self, term: Term, found: Iterable[Kin]) -> list[Kin]:
-        never, best = self.comparison.never, {}
-        for kin in sorted(found, key=lambda kin: -kin.score):
-            if (
-                kin.term not in best
-                and kin.term != term.text
-                and not (never and never.joining(term, self.term(kin.term)))
-            ):
-                best[kin.term] = kin
-        return list(best.values())
+
+def kin(matcher: Matcher, term: Term, steps: Iterable[Step]) -> list[Kin]:
+    """Rank the terms that ``steps`` lead to, less those that the policy puts level or apart."""
+    policy = matcher.policy
+    scored = [
+        Kin(step.term, policy.kin_score(step.confidence, step.steps), step.evidence, step.via)
+        for step in steps
+    ]
+    best: dict[str, Kin] = {}
+    for found in sorted(scored, key=lambda found: -found.score):
+        best.setdefault(found.term, found)
+    return [
+        found
+        for name, found in best.items()
+        if not policy.veto(term, other := matcher.term(name)) and not matcher.same(term, other)
+    ]

@@ -1,221 +1,174 @@
 """Which Wikipedia page a term names: by title, by redirect, or by an alias in a lead."""
 
+import heapq
 from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import starmap
-from typing import Literal
+from itertools import groupby, product, starmap
+from typing import NamedTuple, Self
 
-from kotolex.resources.matching.match import Evidence, Finding
+from kotolex.resources.lazy import remembered
+from kotolex.resources.sources.base import Resources, Source
+from kotolex.resources.sources.naming import Name, Naming, choose, spelled_so
+from kotolex.resources.sources.signals import Claim, Evidence, Reference, Signal
+from kotolex.resources.store.kinds import (
+    ARTICLE,
+    DISAMBIGUATION,
+    LEAD_ALIAS,
+    NICKNAME,
+    NO_TOPIC,
+    PAGE_KINDS,
+    TRUSTED_KINDS,
+)
 from kotolex.resources.store.lexicon import Lexicon
-from kotolex.resources.text.spelling import bare_title, case_matters, normalize, title_key
+from kotolex.resources.text.spelling import HIRAGANA_WORD, bare_title, normalize, title_key
 from kotolex.resources.text.term import Term
-from kotolex.resources.text.variants import spelled_alike
 
-RedirectTrust = Literal["evidence", "related", "all"]
-PAGE_KINDS = frozenset({"article", "list page", "disambiguation page"})
-_AKIN_SCORES = {
-    "spelling": 0.98, "reading": 0.96, "alias": 0.95, "abbreviation": 0.94, "dictionary": 0.93,
-    "transliteration": 0.92, "renaming": 0.88,
-}  # fmt: skip
-AKIN_KINDS = frozenset(_AKIN_SCORES)
-TRUSTED_KINDS: dict[str, frozenset[str]] = {
-    "evidence": AKIN_KINDS,
-    "related": AKIN_KINDS | {"related"},
-    "all": AKIN_KINDS | {"related", "section", "list", "disambiguation"},
-}
-LEAD_ALIAS = "lead alias"
-_SCORES = {**_AKIN_SCORES, **dict.fromkeys(PAGE_KINDS, 1.0), LEAD_ALIAS: 0.9}
-_UNVOUCHED_SCORE = 0.8
-NO_TOPIC = ("disambiguation page", "disambiguation")
-
-
-@dataclass(slots=True)
-class Name:
-    title: str
-    page: str
-    kind: str
-
-    @property
-    def score(self) -> float:
-        """How sure it is that the name stands for the page, once it is trusted."""
-        return _SCORES.get(self.kind, _UNVOUCHED_SCORE)
-
-    def evidence(self) -> Evidence:
-        if self.kind == LEAD_ALIAS:
-            return Evidence("aliases", f"the lead of {self.page} names {self.title}", self.page)
-        if self.kind in PAGE_KINDS:
-            return Evidence("redirects", f"the page {self.page}", self.page)
-        return Evidence("redirects", f"{self.title} → {self.page} ({self.kind})", self.page)
-
-
-@dataclass(slots=True)
-class Naming:
-    names: tuple[Name, ...] = ()
-    """The pages that the term is known to lead to."""
-    exact: Name | None = None
-    """The title that the term spells exactly."""
-    candidates: tuple[Name, ...] = ()
-    """Every title with the term's key, including those too ambiguous to use."""
-
-
+SEPARATE_ARTICLES = "separate articles"
+ONE_OF_SEVERAL = "one of several"
 _UNKNOWN = Naming()
+_TITLES_TO_RANK = 5000
+_LEAST_LIKENESS = 60
 
 
-class WikiNames:
-    def __init__(
-        self, lexicon: Lexicon, redirects: bool, aliases: bool, trust: RedirectTrust
-    ) -> None:
-        self.lexicon, self.has_redirects, self.has_aliases = lexicon, redirects, aliases
+class _Layer(NamedTuple):
+    """Where a layer keeps its names: by key, and by page."""
+
+    keyed_table: str
+    keyed_columns: str
+    paged_table: str
+    paged_columns: str
+    page_column: str
+
+
+_ALIAS_COLUMNS = f"alias, page, iif(cue = '{NICKNAME}', cue, '{LEAD_ALIAS}')"
+_LAYERS = {
+    "redirects": _Layer(
+        "titles", "title, page, kind", "redirects", "source, target, kind", "target"
+    ),
+    "aliases": _Layer("aliases", _ALIAS_COLUMNS, "aliases", _ALIAS_COLUMNS, "page"),
+}
+
+
+class WikiNames(Source):
+    """ソ連 redirects to ソビエト連邦, whose lead also calls it ソ連邦."""
+
+    name = "redirects"
+
+    def __init__(self, lexicon: Lexicon, layers: list[str], trust: str) -> None:
+        self._lexicon, self._layers = lexicon, [_LAYERS[name] for name in layers]
+        self._has_titles = "redirects" in layers
         self.trusted = TRUSTED_KINDS[trust] | PAGE_KINDS | {LEAD_ALIAS}
-        self._titles_missing = aliases and not redirects
-        self._all = " UNION ALL ".join(
-            ["SELECT key, title, page, kind FROM titles"] * redirects
-            + [f"SELECT key, alias AS title, page, '{LEAD_ALIAS}' AS kind FROM aliases"] * aliases
-        )
-        tables = ["titles"] * redirects + ["aliases"] * aliases
-        self._next_keys = "SELECT " + ", ".join(
-            f"(SELECT min(key) FROM {table} WHERE key >= ?1)" for table in tables
-        )
         self._by_key = " UNION ALL ".join(
-            ["SELECT title, page, kind FROM titles WHERE key = ?1"] * redirects
-            + [f"SELECT alias, page, '{LEAD_ALIAS}' FROM aliases WHERE key = ?1"] * aliases
+            f"SELECT {layer.keyed_columns} FROM {layer.keyed_table} WHERE key = ?1"
+            for layer in self._layers
+        )
+        self._by_page = " UNION ALL ".join(
+            f"SELECT {layer.paged_columns} FROM {layer.paged_table} WHERE {layer.page_column} = ?1"
+            for layer in self._layers
+        )
+        self._next_keys = "SELECT " + ", ".join(
+            f"(SELECT min(key) FROM {layer.keyed_table} WHERE key >= ?1)" for layer in self._layers
         )
 
+    @classmethod
+    def open(cls, resources: Resources) -> Self:
+        assert resources.lexicon
+        layers = [name for name in _LAYERS if name in resources.names]
+        return cls(resources.lexicon, layers, resources.redirects)
+
+    def signals(self, a: Term, b: Term) -> Iterator[Signal]:
+        if not (of_a := self.naming(a)).names or not (of_b := self.naming(b)).names:
+            return
+        both_ambiguous = _is_ambiguous(of_a.names) and _is_ambiguous(of_b.names)
+        for x, y in product(of_a.names, of_b.names):
+            if x.page == y.page:
+                names = [name for name in dict.fromkeys((x, y)) if name.kind not in PAGE_KINDS]
+                evidence = tuple(name.evidence() for name in names or [x])
+                trusted = x.kind in self.trusted and y.kind in self.trusted and not both_ambiguous
+                yield Signal(
+                    Claim.SAME_PAGE if trusted else Claim.RELATED, evidence, (x.kind, y.kind)
+                )
+        if of_a.exact and of_b.exact and of_a.exact.page != of_b.exact.page:
+            kinds = {of_a.exact.kind, of_b.exact.kind}
+            if a.key == b.key or kinds.isdisjoint(NO_TOPIC):  # a disambiguation may list the other
+                detail = f"{a.written} and {b.written} lead to different pages"
+                facts = [SEPARATE_ARTICLES] if kinds == {ARTICLE} else []
+                yield Signal(Claim.SEPARATE_PAGES, (Evidence("redirects", detail),), tuple(facts))
+
+    def keys(self, term: Term) -> Iterator[str]:
+        return (name.page for name in self.pages(term))
+
+    def names(self, term: Term) -> Iterator[str]:
+        for page in dict.fromkeys(name.page for name in self.naming(term).names):
+            yield from (name.title for name in self.cluster(page))
+
+    def vocabulary(self) -> Iterator[str]:
+        """List the pages that have other names, which ``names`` then gives."""
+        pages = (self._lexicon.distinct(x.paged_table, x.page_column) for x in self._layers)
+        return (page for page, _ in groupby(heapq.merge(*pages)))
+
+    def references(self, term: Term) -> Iterator[Reference]:
+        naming = self.naming(term)
+        if naming.exact and naming.exact.kind not in NO_TOPIC:
+            names = [naming.exact]
+        else:
+            names = [
+                name for name in spelled_so(term, naming.candidates) if name.kind not in NO_TOPIC
+            ]
+        # Running text is full of hiragana that happens to spell a title written in katakana.
+        if HIRAGANA_WORD.fullmatch(term.text):
+            names = [name for name in names if normalize(bare_title(name.title)) == term.text]
+        several = len({name.page for name in names}) > 1 or (
+            naming.exact is not None and naming.exact.kind == DISAMBIGUATION
+        )
+        for name in sorted(names, key=lambda name: name.kind not in PAGE_KINDS):
+            if name.kind in self.trusted and (several or name in naming.names):
+                yield Reference(name.page, ONE_OF_SEVERAL if several else _how(term, name))
+
+    def starts_a_name(self, key: str) -> bool:
+        (following,) = self._lexicon.rows(self._next_keys, (key,)) or [()]
+        return any(other and other.startswith(key) for other in following)
+
+    @remembered
     def naming(self, term: Term) -> Naming:
-        naming: Naming | None = term.found.get("wikipedia")
-        if naming is None:
-            key = title_key(term.text) if term.text[-1] == ")" else term.key
-            rows = self.lexicon.rows(self._by_key, (key,))
-            if self._titles_missing:
-                sql = "SELECT page, page, 'article' FROM aliases WHERE page = ? LIMIT 1"
-                rows += self.lexicon.rows(sql, (term.written,))
-            naming = term.found["wikipedia"] = _choose(term, rows) if rows else _UNKNOWN
-        return naming
+        key = title_key(term.text) if term.text[-1] == ")" else term.key
+        rows = self._lexicon.rows(self._by_key, (key,))
+        if not self._has_titles:
+            sql = "SELECT page, page, ? FROM aliases WHERE page = ? LIMIT 1"
+            rows += self._lexicon.rows(sql, (ARTICLE, term.written))
+        return choose(term, tuple(starmap(Name, rows))) if rows else _UNKNOWN
 
     def pages(self, term: Term) -> list[Name]:
         """Return the pages that the term is trusted to name."""
         return [name for name in self.naming(term).names if name.kind in self.trusted]
 
-    def compare(self, a: Term, b: Term) -> Finding | None:
-        if not (names_a := self.naming(a).names) or not (names_b := self.naming(b).names):
-            return None
-        best = None
-        for x in names_a:
-            for y in names_b:
-                if x.page != y.page:
-                    continue
-                if x.kind in PAGE_KINDS or y.kind in PAGE_KINDS or x == y:
-                    evidence: tuple[Evidence, ...] = (
-                        (y if x.kind in PAGE_KINDS else x).evidence(),
-                    )
-                else:
-                    evidence = x.evidence(), y.evidence()
-                both_ambiguous = (
-                    len(names_a) > 1 and _is_ambiguous(names_a) and _is_ambiguous(names_b)
-                )
-                if x.kind in self.trusted and y.kind in self.trusted and not both_ambiguous:
-                    respelled = {x.kind, y.kind} <= PAGE_KINDS | {"spelling"} and x.kind != y.kind
-                    return Finding(
-                        "variant" if respelled else "synonym", min(x.score, y.score, 0.98), evidence
-                    )
-                best = best or Finding("related", 0.55, evidence)
-        return best
-
-    def separate(self, a: Term, b: Term, articles_only: bool = False) -> bool:
-        """Tell whether both terms are titles, and of different pages."""
-        x = self.naming(a).exact
-        y = x and self.naming(b).exact
-        if not x or not y or x.page == y.page:
-            return False
-        if articles_only:
-            return x.kind == y.kind == "article"
-        # A disambiguation page may well list the other.
-        return a.key == b.key or not (x.kind in NO_TOPIC or y.kind in NO_TOPIC)
-
     def cluster(self, page: str) -> list[Name]:
         """Return every name that leads to a page, trusted or not, its title first."""
-        queries = [
-            "SELECT source, target, kind FROM redirects WHERE target = ?1"
-        ] * self.has_redirects
-        queries += [
-            f"SELECT alias, page, '{LEAD_ALIAS}' FROM aliases WHERE page = ?1"
-        ] * self.has_aliases
-        rows = self.lexicon.rows(" UNION ALL ".join(queries), (page,))
-        return [Name(page, page, "article"), *starmap(Name, rows)]
+        rows = self._lexicon.rows(self._by_page, (page,))
+        return [Name(page, page, ARTICLE), *starmap(Name, rows)]
 
-    def keys_from(self, key: str) -> list[str]:
-        """Return each table's first key at or after ``key``, which shows if a name starts so."""
-        return [found for found in self.lexicon.rows(self._next_keys, (key,))[0] if found]
-
-    def all_names(self) -> Iterator[tuple[Name, bool]]:
-        """Yield the trusted names page by page, each with whether it names other pages too."""
-        others = (
-            f"SELECT 1 FROM ({self._all}) AS other WHERE other.key = name.key AND other.page != "
-            "name.page"
-        )
-        sql = f"""SELECT title, page, kind, EXISTS ({others}), kind = '{LEAD_ALIAS}' AND EXISTS (
-                {others} AND other.title = name.title
-                AND other.kind NOT IN {(*NO_TOPIC, LEAD_ALIAS)})
-            FROM ({self._all}) AS name WHERE kind IN {tuple(self.trusted)} ORDER BY page, title"""
-        for title, page, kind, ambiguous, is_another_title in self.lexicon.stream(sql):
-            if not is_another_title:
-                yield Name(title, page, kind), bool(ambiguous)
-
-    def suggest(self, term: Term, limit: int = 5) -> list[str]:
+    def suggest(self, term: Term, limit: int) -> list[str]:
         """Rank titles that look like the term. These are guesses, never matches."""
         from rapidfuzz import fuzz, process
 
+        sizes = {1, 2, 3, len(term.key) // 2 + 1, len(term.key) - 1}
         nearby: dict[str, str] = {}
-        for start in {
-            term.key[:size] for size in (1, 2, 3, len(term.key) // 2 + 1, len(term.key) - 1)
-        }:
-            sql = f"SELECT * FROM ({self._all}) WHERE key >= ? AND key < ? LIMIT 5000"
-            rows = self.lexicon.rows(sql, (start, start + "\U0010ffff"))
+        for layer, start in product(self._layers, {term.key[:size] for size in sizes}):
+            sql = f"""SELECT key, {layer.keyed_columns} FROM {layer.keyed_table}
+                WHERE key >= ? AND key < ? LIMIT {_TITLES_TO_RANK}"""
+            rows = self._lexicon.rows(sql, (start, start + "\U0010ffff"))
             nearby.update((title, key) for key, title, _, _ in rows)
+        titles = dict(sorted(nearby.items()))
         ranked = process.extract(
-            term.key, dict(sorted(nearby.items())), scorer=fuzz.ratio, limit=limit, score_cutoff=60
+            term.key, titles, scorer=fuzz.ratio, limit=limit, score_cutoff=_LEAST_LIKENESS
         )
         return [title for _, _, title in ranked]
 
 
 def _is_ambiguous(names: tuple[Name, ...]) -> bool:
-    return len({name.page for name in names if name.kind not in NO_TOPIC}) > 1
+    return len(names) > 1 and len({name.page for name in names if name.kind not in NO_TOPIC}) > 1
 
 
-def _choose(term: Term, rows: list[tuple[str, str, str]]) -> Naming:
-    """An exact title wins; other spellings count only if they all lead to one page."""
-    candidates = tuple(starmap(Name, rows))
-    if (
-        len(candidates) == 1
-        and (only := candidates[0]).title == term.written
-        and only.kind != LEAD_ALIAS
-    ):
-        return Naming(candidates, only, candidates)
-    titles = [name for name in candidates if name.kind != LEAD_ALIAS]
-    exact = _exact_title(term, titles)
-    if exact and exact.kind not in NO_TOPIC and len(titles) == len(candidates):
-        return Naming((exact,), exact, candidates)
-    stated = [n for n in candidates if n.kind == LEAD_ALIAS and normalize(n.title) == term.text]
-    if exact:
-        if exact.kind not in NO_TOPIC:
-            return Naming((exact,), exact, candidates)
-        return Naming((exact, *stated), exact, candidates)
-    if stated:
-        senses = [name for name in titles if normalize(bare_title(name.title)) == term.text]
-        return Naming((*stated, *senses), None, candidates)
-    if term.text != bare_title(term.text):
-        alike = [name for name in titles if spelled_alike(term, name.title)]
-    else:
-        alike = [name for name in candidates if spelled_alike(term, bare_title(name.title))]
-    return Naming(tuple(alike) if len({n.page for n in alike}) == 1 else (), None, candidates)
-
-
-def _exact_title(term: Term, titles: list[Name]) -> Name | None:
-    for name in titles:
-        if name.title == term.written:
-            return name
-    # MediaWiki stores iPhone as IPhone, but mW must not become MW.
-    capitalised = term.text[0].upper() + term.text[1:]
-    forms = {term.text} if case_matters(term.text, capitalised) else {term.text, capitalised}
-    found = [name for name in titles if normalize(name.title) in forms]
-    return found[0] if len({name.page for name in found}) == 1 else None
+def _how(term: Term, name: Name) -> str:
+    if name.title != bare_title(name.title):
+        return f"qualified {name.kind}"
+    return name.kind if normalize(name.title) == term.text else f"respelled {name.kind}"

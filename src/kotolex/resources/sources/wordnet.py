@@ -1,160 +1,154 @@
-"""What WordNet can be trusted to say about two terms.
+"""What Japanese WordNet says about two terms.
 
-Its Japanese synsets were translated from English, so 兄 and 弟 share one and 犬 is also a spy.
+Its synsets were translated from English, so 兄 and 弟 share one and 犬 is also a spy.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple, Self
 
-from kotolex.resources.matching.match import Finding, finding
+from kotolex.resources.lazy import remembered
+from kotolex.resources.learned import step
+from kotolex.resources.sources.base import Resources, Taxonomy
+from kotolex.resources.sources.signals import Claim, Evidence, Signal, Step
 from kotolex.resources.text.opposites import differing_kanji
-from kotolex.resources.text.spelling import KANJI, KATAKANA_WORD
 from kotolex.resources.text.term import Term
 from kotolex.resources.wordnet.reader import WordNet
 
-NARROWER_SCORE = 0.75
-STEP_DECAY = 0.93
+SHARED_SYNSET = "synset"
 _SURELY_OPPOSED_WORDS = 3
 _LIKELY_SENSES = 0.34
 _POSSIBLE_SENSE = 0.08
 
 
-class WordNetRelations:
-    def __init__(self, wordnet: WordNet, raw_synsets: bool, related_threshold: float) -> None:
-        self.wordnet, self.raw_synsets, self.related_threshold = (
-            wordnet,
-            raw_synsets,
-            related_threshold,
-        )
-        self.taxonomy = wordnet.taxonomy
+class _Ancestor(NamedTuple):
+    steps: int
+    nearest_sense: int
+    share: float
+    """The share of the term's uses that are below it."""
 
-    def senses(self, term: Term) -> dict[int, float]:
-        """Return the term's synsets, each with an estimate of its share of the term's uses."""
-        senses: dict[int, float] | None = term.found.get("wordnet")
-        if senses is None:
-            # Sense order says nothing, but the use of the English synset, shared out among its
-            # Japanese words, says something.
-            if not (synsets := self.wordnet.synsets_of(term)):
-                senses = term.found["wordnet"] = {}
-                return senses
-            uses, size = self.taxonomy.uses, self.taxonomy.size
-            weights = {s: ((uses[s] + 1) / size[s]) ** 0.5 for s in synsets}
-            total = sum(weights.values())
-            senses = term.found["wordnet"] = {s: weight / total for s, weight in weights.items()}
-        return senses
 
-    def shared(self, a: Term, b: Term, corroborated: bool = False) -> Finding | None:
-        """Judge the shared synsets. ``corroborated``: another source ties the terms too."""
-        if not (senses_a := self.senses(a)) or not (
-            shared := senses_a.keys() & self.senses(b).keys()
-        ):
-            return None
-        most = max(len(senses_a), len(self.senses(b)))
-        share = len(shared) / most
-        detail = (
-            f"share {len(shared)} of {most} senses, such as {self.wordnet.sense(min(shared)).id}"
-        )
-        if self.raw_synsets:
-            return finding("synonym", 0.8 + 0.1 * share, "wordnet", detail)
-        if self._written_as_opposites(a, b, 1) or _differ_in_transitivity(a, b):
-            return self.opposite(a, b) or finding("related", 0.5, "wordnet", detail)
-        written_alike = not set(KANJI.findall(a.norm)).isdisjoint(b.norm)
-        katakana = any(KATAKANA_WORD.fullmatch(term.text) for term in (a, b))
-        many_senses = (len(shared) > 1 and share == 1 and (written_alike or katakana)) or (
-            len(shared) > 2 and share >= (0.5 if written_alike else 1)
-        )
-        # Words that differ in one kanji alone often exist to mark a contrast that English lacks.
-        contrasted = len(a.norm) > 1 and differing_kanji(a.norm, b.norm)
-        if (
-            corroborated
-            or (a.reading == b.reading and (written_alike or katakana))
-            or (many_senses and not contrasted)
-        ) and not self._antonym(a, b):
-            return finding("synonym", 0.8 + 0.1 * share, "wordnet", detail)
-        return finding("related", 0.6 + 0.15 * share + 0.04 * written_alike, "wordnet", detail)
+class Synsets(Taxonomy):
+    """買う shares a synset with 購入する, 犬 is below 動物, and 裕福 is opposed to 貧乏."""
 
-    def opposite(self, a: Term, b: Term) -> Finding | None:
-        if self._antonym(a, b):
-            return finding("opposite", 0.1, "wordnet", "antonyms")
-        if pair := self._written_as_opposites(a, b, _SURELY_OPPOSED_WORDS):
-            return finding(
-                "opposite", 0.1, "wordnet", f"{pair[0]} and {pair[1]} set antonyms apart"
-            )
+    name = "wordnet"
+
+    def __init__(self, wordnet: WordNet) -> None:
+        self._wordnet, self._graph, self._senses = wordnet, wordnet.taxonomy, wordnet.sense_shares
+
+    @classmethod
+    def open(cls, resources: Resources) -> Self:
+        assert resources.wordnet
+        return cls(resources.wordnet)
+
+    def signals(self, a: Term, b: Term) -> Iterator[Signal]:
+        if not (of_a := self._senses(a)) or not (shared := of_a.keys() & self._senses(b).keys()):
+            return
+        most = max(len(of_a), len(self._senses(b)))
+        example = self._wordnet.sense(min(shared)).id
+        detail = f"share {len(shared)} of {most} senses, such as {example}"
+        yield self.signal(Claim.TIE, detail, SHARED_SYNSET, *self._facts(a, b, shared))
+
+    def _facts(self, a: Term, b: Term, shared: set[int]) -> Iterator[str]:
+        senses = [self._senses(a), self._senses(b)]
+        fewer, more = sorted(map(len, senses))
+        least, most = sorted(sum(own[synset] for synset in shared) for own in senses)
+        words_a, words_b = self._neighbours(a), self._neighbours(b)
+        overlap = len(words_a & words_b) / len(words_a | words_b)
+        size = min(self._graph.size[synset] for synset in shared)
+        count = step(len(shared), 2, 3, 4, 6)
+        yield f"senses shared={count}"
+        yield f"fewer senses={step(fewer, 2, 3, 5, 9)}"
+        yield f"more senses={step(more, 2, 3, 5, 9, 15)}"
+        yield f"least share={step(least, 0.1, 0.2, 0.35, 0.5, 0.75, 0.99)},shared={min(count, 2)}"
+        yield f"most share={step(most, 0.2, 0.35, 0.5, 0.75, 0.99)},shared={min(count, 2)}"
+        yield f"synonyms in common={step(overlap, 0.1, 0.2, 0.35, 0.5, 0.7, 0.9)}"
+        yield f"synset size={step(size, 3, 4, 6, 9, 14, 22, 35, 60)}"
+        yield f"synset pos={chr(self._graph.pos[min(shared)])}"
+        if self._opposition(a, b, 1):
+            yield "opposed"
+
+    @remembered
+    def _neighbours(self, term: Term) -> frozenset[str]:
+        return frozenset(self.names(term))
+
+    def keys(self, term: Term) -> Iterable[int]:
+        return self._senses(term)
+
+    def names(self, term: Term) -> Iterator[str]:
+        for synset in self._senses(term):
+            yield from self._wordnet.sense(synset).lemmas
+
+    def vocabulary(self) -> Iterable[str]:
+        return self._wordnet.words()
+
+    def relations(self, a: Term, b: Term) -> Iterator[Signal]:
+        if why := self._opposition(a, b, _SURELY_OPPOSED_WORDS):
+            yield self.signal(Claim.OPPOSITE, why)
+        elif (of_a := self._senses(a)) and (of_b := self._senses(b)):
+            # Adjectives have no hypernyms; they hang in clusters of similar ones.
+            if not of_b.keys().isdisjoint(self._wordnet.linked(of_a, "similar")):
+                yield self.signal(Claim.RELATED, "similar adjectives")
+            elif scored := self._graph.wu_palmer(list(of_a), list(of_b), "wn"):
+                evidence = Evidence(self.name, f"Wu-Palmer {scored[0]:.2f}")
+                yield Signal(Claim.SIMILAR, (evidence,), confidence=scored[0])
+
+    def _opposition(self, a: Term, b: Term, antonyms_that_differ_so: int) -> str | None:
+        if (of_a := self._senses(a)) and (of_b := self._senses(b)):
+            for own, other in ((of_a, of_b), (of_b, of_a)):
+                antonyms = self._wordnet.linked(own.keys() - other.keys(), "antonym")
+                if not other.keys().isdisjoint(antonyms):
+                    return "antonyms"
+        pair = differing_kanji(a, b)
+        if pair and self._wordnet.opposed_kanji.get(pair, 0) >= antonyms_that_differ_so:
+            return f"{pair[0]} and {pair[1]} set antonyms apart"
         return None
 
-    def _antonym(self, a: Term, b: Term) -> bool:
-        if not (senses_a := self.senses(a)) or not (senses_b := self.senses(b)):
-            return False
-        return any(
-            not to.keys().isdisjoint(self.wordnet.linked(source.keys() - to.keys(), "antonym"))
-            for source, to in ((senses_a, senses_b), (senses_b, senses_a))
-        )
+    def is_class(self, term: Term) -> bool:
+        return bool(self._senses(term))
 
-    def _written_as_opposites(self, a: Term, b: Term, words: int) -> str | None:
-        pair = differing_kanji(a.base, b.base)
-        return pair if pair and self.wordnet.opposed_kanji.get(pair, 0) >= words else None
+    def parents(self, term: Term) -> Iterator[Step]:
+        for word in self._wordnet.hypernyms(term.base) if self._senses(term) else ():
+            if found := self.narrower(term, Term(word)):
+                yield found._replace(term=word)
 
-    def ancestors(self, term: Term) -> dict[int, tuple[float, int, int]]:
-        """For each: the share of uses below it, the steps to the nearest sense, and that sense."""
-        found: dict[int, tuple[float, int, int]] | None = term.found.get("ancestors")
-        if found is None:
-            found = {}
-            for sense, weight in self.senses(term).items():
-                for ancestor, steps in self.taxonomy.steps(sense).items():
-                    share, *nearest = found.get(ancestor, (0.0, steps, sense))
-                    found[ancestor] = (
-                        share + weight,
-                        *min((nearest[0], nearest[1]), (steps, sense)),
-                    )
-            term.found["ancestors"] = found
-        return found
+    def children(self, term: Term, limit: int | None) -> Iterator[Step]:
+        for word in self._wordnet.hyponyms(term.base) if self._senses(term) else ():
+            if found := self.narrower(Term(word), term):
+                yield found._replace(term=word)
 
-    def narrower(self, a: Term, b: Term) -> Finding | None:
+    def narrower(self, a: Term, b: Term) -> Step | None:
         """Find a likely sense of ``b`` above a good part of the uses of ``a``."""
-        if not (senses_b := self.senses(b)) or not self.senses(a):
-            return None
-        ancestors = self.ancestors(a)
+        ancestors, of_b = self._ancestors(a), self._senses(b)
         above = [
-            (ancestors[s][1], s)
-            for s in ancestors.keys() & senses_b.keys()
-            if senses_b[s] >= _POSSIBLE_SENSE
-            and ancestors[s][0] >= _LIKELY_SENSES
-            and ancestors[s][1]
+            (ancestors[synset].steps, synset)
+            for synset in ancestors.keys() & of_b.keys()
+            if of_b[synset] >= _POSSIBLE_SENSE
         ]
-        if not above:
+        if not above or not of_b.keys().isdisjoint(self._senses(a)):
             return None
         steps, top = min(above)
-        between = [str(self.wordnet.sense(s)) for s in self._between(ancestors[top][2], top)]
-        chain = " → ".join([a.base, *between, b.base])
-        return finding("narrower", NARROWER_SCORE * STEP_DECAY**steps, "wordnet", chain)
+        between = self._between(ancestors[top].nearest_sense, top)
+        chain = " → ".join([a.base, *(str(self._wordnet.sense(s)) for s in between), b.base])
+        return Step(b.base, (Evidence(self.name, chain),), steps=steps)
+
+    @remembered
+    def _ancestors(self, term: Term) -> dict[int, _Ancestor]:
+        """Return the synsets that stand above enough of the term's uses."""
+        nearest: dict[int, tuple[int, int]] = {}
+        shares: dict[int, float] = {}
+        for sense, share in self._senses(term).items():
+            for ancestor, steps in self._graph.steps(sense).items():
+                shares[ancestor] = shares.get(ancestor, 0.0) + share
+                if ancestor not in nearest or (steps, sense) < nearest[ancestor]:
+                    nearest[ancestor] = steps, sense
+        return {
+            ancestor: _Ancestor(*nearest[ancestor], share)
+            for ancestor, share in shares.items()
+            if share >= _LIKELY_SENSES
+        }
 
     def _between(self, synset: int, top: int) -> Iterator[int]:
-        steps = self.taxonomy.steps
+        steps = self._graph.steps
         while (left := steps(synset)[top]) > 1:
-            synset = next(p for p in self.taxonomy.parents(synset) if steps(p).get(top) == left - 1)
+            synset = next(p for p in self._graph.parents(synset) if steps(p).get(top) == left - 1)
             yield synset
-
-    def nearness(self, a: Term, b: Term) -> Finding | None:
-        """Return ``related`` for close words, and ``none`` with a graded score for the rest."""
-        senses_a, senses_b = self.senses(a), self.senses(b)
-        if not senses_a or not senses_b:
-            return None
-        # Adjectives have no hypernyms; they hang in clusters of similar ones.
-        if not senses_b.keys().isdisjoint(self.wordnet.linked(senses_a, "similar")):
-            return finding("related", 0.55, "wordnet", "similar adjectives")
-        score = self.wu_palmer(list(senses_a), list(senses_b))
-        if score > self.related_threshold:
-            return finding("related", 0.55 * score, "wordnet", f"Wu-Palmer {score:.2f}")
-        return Finding("none", 0.45 * score)
-
-    def wu_palmer(self, a: Sequence[int], b: Sequence[int]) -> float:
-        scored = self.taxonomy.wu_palmer(a, b, "wn")
-        return scored[0] if scored else 0.0
-
-
-def _differ_in_transitivity(a: Term, b: Term) -> bool:
-    """始まる and 始める: the same kanji under other okurigana, read another way."""
-    return (
-        a.stem[-1].pos[0] == b.stem[-1].pos[0] == "動詞"
-        and KANJI.findall(a.norm) == KANJI.findall(b.norm) != []
-        and a.norm != b.norm
-    )

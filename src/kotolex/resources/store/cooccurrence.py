@@ -18,20 +18,20 @@ class Cooccurrence:
             raise StoreError(
                 "no co-occurrence counts are built; run `kotolex build-cooccurrence DUMP`"
             )
-        self._lexicon = lexicon
+        self.lexicon = lexicon
         self.layer = lexicon.layers["cooccurrence"]
         totals = self.layer["summary"]["kept"]
         self._smoothed_total = totals["words"] + totals["distinct words"]
         self.count = lru_cache(maxsize=50_000)(self._count)
 
     def _count(self, word: str) -> int:
-        rows = self._lexicon.rows("SELECT count FROM word_counts WHERE word = ?", (word,))
+        rows = self.lexicon.rows("SELECT count FROM word_counts WHERE word = ?", (word,))
         return rows[0][0] if rows else 0
 
     def together(self, a: str, b: str) -> int:
         if a == b:
             return self.count(a)
-        rows = self._lexicon.rows(
+        rows = self.lexicon.rows(
             "SELECT count FROM pair_counts WHERE first = ? AND second = ?", sorted((a, b))
         )
         return rows[0][0] if rows else 0

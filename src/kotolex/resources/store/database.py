@@ -1,32 +1,39 @@
-"""Opening kotolex's SQLite files for reading."""
+"""Reading kotolex's SQLite files."""
 
+import os
 import sqlite3
 import threading
 import weakref
 from collections.abc import Iterator, Sequence
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from kotolex.resources.errors import StoreError
+from kotolex.resources.store.connections import (
+    Format,
+    connect,
+    explained,
+    journals,
+    stored_version,
+)
 
-
-class Format(NamedTuple):
-    name: str
-    application_id: int
-    version: int
-    command: str
-
-
-LEXICON = Format("lexicon", int.from_bytes(b"KTLX"), 1, "kotolex build DUMP")
-WORDNET = Format("WordNet index", int.from_bytes(b"KTWN"), 1, "kotolex build-wordnet")
 _BATCH_ROWS = 5000
+_CACHE_KILOBYTES = 32_000
+
+
+class _Stamp(NamedTuple):
+    inode: int
+    size: int
+    modified: int
 
 
 class Database:
     """A read-only connection that threads may share.
 
-    A build never writes into a finished file; it puts a new one in its place. So a reader needs no
-    locks, and keeps one consistent view for as long as it lives.
+    It takes no locks, so it never holds up a build or the user's own writes. A build puts a new
+    file in the old one's place, and the reader keeps the old. If another program writes into the
+    file itself, the reader sees that from the file's stamp and opens it afresh.
     """
 
     def __init__(self, path: Path, kind: Format) -> None:
@@ -34,62 +41,82 @@ class Database:
         if not path.is_file():
             cause = "is a folder" if path.is_dir() else "does not exist"
             raise StoreError(f"{path}: the {kind.name} {cause}; `{kind.command}` builds one")
+        self._file = os.fspath(self.path)
         self._lock = threading.Lock()
+        self._open()
+
+    def _open(self) -> None:
         try:
-            self._connection = sqlite3.connect(
-                f"{self.path.as_uri()}?immutable=1", uri=True, check_same_thread=False
-            )
+            while self._connect() < self.kind.version:
+                from kotolex.resources.store.migrations import upgraded
+
+                self.close()
+                self._file = os.fspath(upgraded(self.path, self.kind))
         except sqlite3.Error as error:
-            raise StoreError(f"{path}: cannot open the {kind.name} ({error})") from None
-        weakref.finalize(self, self._connection.close)
-        with path.open("rb") as file:
-            header = file.read(72)
-        if (
-            not header.startswith(b"SQLite format 3")
-            or int.from_bytes(header[68:]) != kind.application_id
-        ):
+            raise explained(error, self.path, self.kind, "open") from None
+
+    def _connect(self) -> int:
+        file = Path(self._file)
+        status = file.stat()
+        self._stamp = _Stamp(status.st_ino, status.st_size, status.st_mtime_ns)
+        if journals(file):
+            _settle(file)
+        connection = connect(file, "immutable=1")
+        self._close = weakref.finalize(self, connection.close)
+        self._cursor = connection.cursor()
+        try:
+            version = stored_version(connection, self.path, self.kind)
+            connection.execute(f"PRAGMA cache_size = -{_CACHE_KILOBYTES}")
+        except (sqlite3.Error, StoreError):
             self.close()
-            raise StoreError(f"{path}: not a kotolex {kind.name}; choose another file")
-        self._cursor = self._connection.cursor()
-        (version,) = self.rows("PRAGMA user_version")[0]
-        if version != kind.version:
-            self.close()
-            raise StoreError(
-                f"{path}: {kind.name} format {version} is not one that this release reads "
-                f"({kind.version}); it is from a newer kotolex, so upgrade"
-            )
-        self.rows(f"PRAGMA mmap_size = {2**40}")  # a look-up then costs no system call
+            if not self._was_rewritten():
+                raise
+            return self._connect()
+        return version
 
     def rows(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
-        try:
-            with self._lock:
-                return self._cursor.execute(sql, parameters).fetchall()
-        except UnicodeEncodeError:  # half a character, from bytes that were no text
-            return []
-        except sqlite3.DatabaseError as error:
-            raise self._damaged(error) from None
-
-    def stream(self, sql: str, parameters: Sequence[object] = ()) -> Iterator[Any]:
-        try:
-            with self._lock:
-                cursor = self._connection.execute(sql, parameters)
+        with self._lock:
             while True:
-                with self._lock:
-                    batch = cursor.fetchmany(_BATCH_ROWS)
-                if not batch:
-                    return
-                yield from batch
-        except sqlite3.DatabaseError as error:
-            raise self._damaged(error) from None
+                if not self._close.alive:
+                    raise StoreError(f"{self.path}: the {self.kind.name} is closed")
+                try:
+                    found = self._cursor.execute(sql, parameters).fetchall()
+                    if not self._was_rewritten():
+                        return found
+                except UnicodeEncodeError:  # half a character, from bytes that were no text
+                    return []
+                except sqlite3.Error as error:
+                    if not self._was_rewritten():
+                        raise explained(error, self.path, self.kind, "read") from None
+                self.close()
+                self._open()
+
+    def distinct(self, table: str, column: str) -> Iterator[str]:
+        """Yield the values of an indexed column in order, a batch at a time."""
+        sql = f"SELECT DISTINCT {column} FROM {table} WHERE {column} > ? ORDER BY 1 LIMIT ?"
+        last = ""
+        while batch := self.rows(sql, (last, _BATCH_ROWS)):
+            yield from (value for (value,) in batch)
+            (last,) = batch[-1]
+
+    def _was_rewritten(self) -> bool:
+        try:
+            status = os.stat(self._file)  # noqa: PTH116 (Path.stat would slow every look-up)
+        except OSError:
+            return False
+        inode, size, modified = self._stamp
+        return status.st_ino == inode and (status.st_mtime_ns != modified or status.st_size != size)
 
     def close(self) -> None:
-        self._connection.close()
+        self._close()
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Database, (self.path, self.kind)
 
-    def _damaged(self, error: Exception) -> StoreError:
-        return StoreError(
-            f"{self.path}: the {self.kind.name} is damaged ({error}); "
-            f"delete it and run `{self.kind.command}`"
-        )
+
+def _settle(path: Path) -> None:
+    """Wait for a writer, or finish what a killed one left, so that the file itself is whole."""
+    # In a read-only folder a write-ahead log cannot be opened, but the file is whole without it.
+    with suppress(sqlite3.OperationalError), closing(connect(path)) as connection:
+        connection.execute("SELECT count(*) FROM sqlite_master").fetchall()
+        connection.execute("PRAGMA wal_checkpoint(PASSIVE)")

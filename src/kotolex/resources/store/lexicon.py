@@ -4,10 +4,13 @@ import json
 from typing import Any
 
 from kotolex.resources.home import PathArg, lexicon_path
-from kotolex.resources.store.database import LEXICON, Database
+from kotolex.resources.store.connections import LEXICON
+from kotolex.resources.store.database import Database
 
 
 class Lexicon(Database):
+    """An open lexicon file, by default the one in the data folder."""
+
     def __init__(self, db: PathArg | None = None) -> None:
         super().__init__(lexicon_path(db), LEXICON)
         self.layers: dict[str, dict[str, Any]] = {}

@@ -1,8 +1,12 @@
-"""Old and variant forms of kanji, each followed by the form in use today.
+"""Radicals, and old and variant kanji, each with the form in use today.
 
-Forms that Unicode's NFKC already unifies are left out.
+Forms that NFKC unifies are left out. ``training/kanji_forms.py`` takes the rest from Unicode's
+tables, which do not record Japan's own reforms; those are listed here.
 """
 
+from pathlib import Path
+
+UNICODE_FORMS_FILE = Path(__file__).parent.parent / "data" / "kanji-forms.txt"
 _PAIRS = """
 亞亜 惡悪 壓圧 圍囲 爲為 醫医 壹壱 稻稲 飮飲 隱隠 營営 榮栄 衞衛 驛駅 悅悦 閱閲 圓円 緣縁 艷艶 鹽塩
 奧奥 應応 橫横 歐欧 毆殴 櫻桜 黃黄 溫温 穩穏 假仮 價価 畫画 會会 壞壊 懷懐 繪絵 槪概 擴拡 殼殻 覺覚
@@ -26,4 +30,13 @@ _PAIRS = """
 俠侠 軀躯 麴麹 屢屡 蔣蒋 搔掻 簞箪 囊嚢 萊莱 瀆涜 啞唖 吞呑 噓嘘 繫繋 莵菟 圡土 舘館 恠怪 裡裏
 """
 
-MODERN_KANJI = {ord(pair[0]): pair[1] for pair in _PAIRS.split()}
+
+def _table(pairs: str) -> dict[int, str]:
+    return {ord(pair[0]): pair[1] for pair in pairs.split()}
+
+
+_radicals, _variants = UNICODE_FORMS_FILE.read_text(encoding="utf-8").splitlines()
+RADICALS = _table(_radicals)
+"""Look-alikes that come with text copied from a PDF."""
+OLD_FORMS = _table(_PAIRS)
+MODERN_KANJI = _table(_variants) | OLD_FORMS

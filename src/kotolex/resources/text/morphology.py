@@ -6,15 +6,19 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any, NamedTuple
 
-# Sudachi refuses input past 49,149 bytes, or 65,535 after its own normalisation.
-_MAX_CHARS = 4000
+from kotolex.resources.errors import StoreError
+
+# Sudachi refuses input past 65,535 bytes after its own normalisation, which makes 33 of ﷺ.
+_MAX_CHARS = 1900
 _LONGEST_HEADWORD = 24
-_SENTENCES = re.compile(f"(?s).{{1,{_MAX_CHARS}}}(?:[。\n]|$)|.{{{_MAX_CHARS}}}")
+_SENTENCES = re.compile(f"(?s).{{0,{_MAX_CHARS - 1}}}(?:[。\n]|.\\Z)|.{{{_MAX_CHARS}}}")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _local = threading.local()
 
 
 class Token(NamedTuple):
+    """One word of Sudachi's analysis."""
+
     surface: str
     norm: str
     """Sudachi's normalised dictionary form."""
@@ -38,6 +42,10 @@ class Token(NamedTuple):
         return not self.morpheme.is_oov()
 
     @property
+    def is_name(self) -> bool:
+        return self.pos[1] == "固有名詞"
+
+    @property
     def is_content(self) -> bool:
         return self.pos[0] in CONTENT_POS
 
@@ -51,7 +59,13 @@ PREDICATE_POS = frozenset({"動詞", "形容詞"})
 def _dictionary() -> tuple[Any, list[tuple[str, ...]]]:
     from sudachipy import Dictionary
 
-    dictionary = Dictionary(dict="core")
+    try:
+        dictionary = Dictionary(dict="core")
+    except Exception as error:  # SudachiPy raises a bare Exception for most faults
+        raise StoreError(
+            f"cannot load Sudachi's dictionary ({error}). SudachiPy 0.6 reads none from 20260723.1 "
+            "on, so run: pip install 'sudachidict-core<20260723.1'"
+        ) from None
     parts_of_speech: list[tuple[str, ...]] = []
     while pos := dictionary.pos_of(len(parts_of_speech)):
         parts_of_speech.append(pos)
@@ -96,13 +110,16 @@ def short_units(token: Token) -> list[Token]:
 
 
 def is_headword(surface: str) -> bool:
-    # Sudachi keeps its Latin headwords in lower case.
-    return len(surface) <= _LONGEST_HEADWORD and len(_dictionary()[0].lookup(surface.lower())) > 0
+    return len(surface) <= _LONGEST_HEADWORD and len(_look_up(surface)) > 0
 
 
 def homographs(surface: str) -> list[Token]:
     """Return every dictionary entry spelled exactly so."""
-    return _tokens(_dictionary()[0].lookup(surface.lower()))
+    return _tokens(_look_up(surface)) if len(surface) <= _MAX_CHARS else []
+
+
+def _look_up(surface: str) -> Any:
+    return _dictionary()[0].lookup(surface.lower())  # it keeps Latin headwords in lower case
 
 
 def _tokens(found: Any) -> list[Token]:

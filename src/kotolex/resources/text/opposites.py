@@ -1,6 +1,7 @@
 """Signs of opposition in the way two words are written."""
 
 from kotolex.resources.text.spelling import KANJI
+from kotolex.resources.text.term import Term
 
 _NEGATING_PREFIXES = "不非無未"
 _OPPOSED = """
@@ -21,7 +22,13 @@ def negated_by_prefix(a: str, b: str) -> bool:
     return b[0] in _NEGATING_PREFIXES and b[1:] == a and len(a) > 1
 
 
-def differing_kanji(a: str, b: str) -> str | None:
+def differing_kanji(a: Term, b: Term) -> str | None:
+    """As ``kanji_swapped``, but a name is the opposite of nothing: 高田 and 安田."""
+    pair = kanji_swapped(a.base, b.base)
+    return None if pair and any(t.entry and t.entry.is_name for t in (a, b)) else pair
+
+
+def kanji_swapped(a: str, b: str) -> str | None:
     """Return the one pair of kanji in which two words differ: 輸入 and 輸出 give 入出."""
     if len(a) != len(b) or (len(a) > 1 and a[0] != b[0] and a[-1] != b[-1]):
         return None

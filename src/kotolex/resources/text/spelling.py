@@ -6,14 +6,16 @@ only proposes candidates. Lexicons store ``fold`` keys: a change to it changes t
 """
 
 import re
+from unicodedata import is_normalized
 from unicodedata import normalize as unicode_normalize
 
-from kotolex.resources.text.kanji import MODERN_KANJI
+from kotolex.resources.text.kanji import MODERN_KANJI, RADICALS
 from kotolex.resources.text.numerals import KANJI_NUMERALS, arabic_numerals
 
 KANJI_CHARS = "\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff々〆"
 KANJI = re.compile(f"[{KANJI_CHARS}]")
 HIRAGANA_WORD = re.compile("[ぁ-ゖー]+")
+KANJI_WORD = re.compile(f"[{KANJI_CHARS}]+")
 KATAKANA_WORD = re.compile("[ァ-ヺー]+")
 TO_KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}
 
@@ -21,19 +23,31 @@ _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1f\xad\u200b-\u200f\u202a-\u202e\u2060\ufe00-\ufe0f\ufeff\ud800-\udfff"
     "\U000e0100-\U000e01ef]"
 )
-_UNTIDY = re.compile(_INVISIBLE.pattern[:-1] + r"\s]")
+_DASHES = "‐‑‒–—―−─━⁃"
+_UNTIDY = re.compile(_INVISIBLE.pattern[:-1] + rf"\s⺀-⻳〜~{_DASHES}-]|(?<![ぁ-ヿ])ー")
 _EXPONENT = re.compile("(?<=[0-9０-９])(?=[⁰¹²³⁴-⁹⁻])")
+# NFKC would run ①② together as 12, and ⅠⅡ as III. ⅩⅢ is one numeral.
+_ENCLOSED = "①-⑳⓪㉑-㉟㊱-㊿½⅓⅔¼¾㊀-㊉"
+_NUMERALS_TOUCH = re.compile(
+    f"(?<=[0-9０-９{_ENCLOSED}])(?=[{_ENCLOSED}])|(?<=[{_ENCLOSED}])(?=[0-9０-９])|(?<=[Ⅰ-Ⅸ])(?=[Ⅰ-Ⅻ])"
+)
+_LOOK_ALIKES = {**RADICALS, ord("゛"): "\u3099", ord("゜"): "\u309a"}
+_DASH_FOR_VOWEL = re.compile(
+    rf"(?:(?<=[ァ-ヂツ-ヲヴ])[{_DASHES}-]|(?<=[ぁ-ぢつ-をァ-ヂツ-ヲヴ])[〜~])(?![ A-Za-z0-9])"
+)
+_VOWEL_FOR_DASH = re.compile("(?<![ぁ-ヿ])ー")
 _LETTERS: dict[int, int | str] = {
     **TO_KATAKANA,
     **MODERN_KANJI,
     **str.maketrans("ヂぢヅづヰゐヱゑヵゕヶゖ", "ジジズズイイエエカカケケ"),
     **str.maketrans("ァぁィぃゥぅェぇォぉ", "アアイイウウエエオオ"),
-    **str.maketrans("‐‑–—−―〜゠·•’", "------~=・・'"),
+    **str.maketrans(_DASHES, "-" * len(_DASHES)),
+    **str.maketrans("〜゠·•’", "~=・・'"),
 }
 # str.translate is several times faster through a list than through a dict that mostly misses.
 _LETTER_TABLE = [_LETTERS.get(code, code) for code in range(0x10000)]
 _RARE_LETTERS = re.compile("[\U00010000-\U0003ffff]")
-_RULE_TRIGGER = re.compile(f"[ヴ々ゝヽ・= 0-9{KANJI_NUMERALS}\U00010000-\U0003ffff-]")
+_RULE_TRIGGER = re.compile(f"[ヴ々ゝヽゞヾ・= 0-9{KANJI_NUMERALS}\U00010000-\U0003ffff-]")
 _V_SOUNDS = {
     "ヴア": "バ",
     "ヴイ": "ビ",
@@ -45,7 +59,11 @@ _V_SOUNDS = {
 }
 _V_SOUND = re.compile("ヴ[アイエオユュ]?")
 _REPEAT = re.compile("(.)[々ゝヽ]")
-_COUNTER = re.compile("[ケ箇個](?<=[0-9].)(?=[月年国所条])")
+_VOICED_REPEAT = re.compile("(.)[ゞヾ]")
+_COUNTER = re.compile("[ケガ箇個](?<=[0-9数何].)(?=[月年国所条])")
+_GENITIVE_KE = re.compile(f"(?<=[{KANJI_CHARS}])(?:ヶ(?![ァ-ー])|ケ(?=[{KANJI_CHARS}]))")
+_RANGE = re.compile("(?<=[0-9])~(?=[0-9])")
+_BETWEEN_ROMAN = re.compile(r"(?i)(?<![a-z])([ivx]{1,4})[・= -]+(?=[ivx]{1,4}(?![a-z]))")
 # A separator between digits is part of a number (1・5), and an outer one is a sign (-1, A-).
 _SEPARATOR = re.compile(r"[・= -](?:(?<=[^\W\d].)[・= -]*+(?=\w)|(?<=\d.)[・= -]*+(?=[^\W\d]))")
 _QUALIFIER = re.compile(r"(?<=.) \([^()]+\)$")
@@ -53,28 +71,37 @@ _LATIN_RUN = re.compile("[A-Za-z]+")
 
 
 def normalize(text: str) -> str:
-    """Unify width and white space, and drop invisible characters: ``ｿﾋﾞｴﾄ`` gives ``ソビエト``."""
-    plain = unicode_normalize("NFKC", text)
-    if plain == text and (text.isalnum() or not _UNTIDY.search(text)):
+    """Unify width and white space, and mend slips: ``ﾋﾞ－ﾙ`` gives ``ビール``."""
+    if is_normalized("NFKC", text) and not _UNTIDY.search(text):
         return text
-    plain = unicode_normalize("NFKC", _EXPONENT.sub("^", _INVISIBLE.sub("", text)))
-    return " ".join(plain.split())
+    text = _INVISIBLE.sub("", text).translate(_LOOK_ALIKES)
+    text = _NUMERALS_TOUCH.sub("・", _EXPONENT.sub("^", text))
+    text = " ".join(unicode_normalize("NFKC", text).split())
+    return _DASH_FOR_VOWEL.sub("ー", _VOWEL_FOR_DASH.sub("-", text))
 
 
 def respell(text: str) -> str:
     """Unify kana script, old kanji, ヴ, numerals and separators in normalized text."""
+    if "ヶ" in text or "ケ" in text:
+        text = _GENITIVE_KE.sub("ガ", text)
     text = text.translate(_LETTER_TABLE)
-    if _RULE_TRIGGER.search(text):
-        if _RARE_LETTERS.search(text):
-            text = text.translate(MODERN_KANJI)
-        text = arabic_numerals(text)
-        if "ヴ" in text:
-            text = _V_SOUND.sub(lambda found: _V_SOUNDS[found[0]], text)
-        if "々" in text or "ゝ" in text or "ヽ" in text:
-            text = _REPEAT.sub(r"\1\1", text)
-        if "ケ" in text or "箇" in text or "個" in text:
-            text = _COUNTER.sub("カ", text)
-        text = _SEPARATOR.sub("", text)
+    if not _RULE_TRIGGER.search(text):
+        return _COUNTER.sub("カ", text) if "数" in text or "何" in text else text
+    if _RARE_LETTERS.search(text):
+        text = text.translate(MODERN_KANJI)
+    text = arabic_numerals(text)
+    if "ヴ" in text:
+        text = _V_SOUND.sub(lambda found: _V_SOUNDS[found[0]], text)
+    if "々" in text or "ゝ" in text or "ヽ" in text:
+        text = _REPEAT.sub(r"\1\1", text)
+    if "ゞ" in text or "ヾ" in text:
+        voiced = unicode_normalize("NFC", _VOICED_REPEAT.sub("\\1\\1\u3099", text))
+        text = voiced.replace("\u3099", "").translate(_LETTER_TABLE)
+    if "~" in text:
+        text = _RANGE.sub("-", text)
+    text = _COUNTER.sub("カ", text)
+    if _SEPARATOR.search(text):
+        text = _SEPARATOR.sub("", _BETWEEN_ROMAN.sub(lambda found: f"{found[1]}/", text))
     return text
 
 
@@ -116,6 +143,14 @@ def case_matters(a: str, b: str) -> bool:
         ):
             return True
     return False
+
+
+def script_of(text: str) -> str:
+    if text.isascii():
+        return "latin"
+    if not KANJI.search(text):
+        return "hiragana" if HIRAGANA_WORD.fullmatch(text) else "katakana"
+    return "kanji" if KANJI_WORD.fullmatch(text) else "mixed"
 
 
 def is_subsequence(short: str, long: str) -> bool:

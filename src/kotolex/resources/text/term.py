@@ -1,49 +1,43 @@
 """A term, with everything that matching asks about it worked out at most once."""
 
-from collections.abc import Callable
-from typing import Any, Generic, TypeVar
+from collections.abc import Iterable
 
 from kotolex.resources.errors import InputError
+from kotolex.resources.lazy import lazy
 from kotolex.resources.text.morphology import (
     PREDICATE_POS,
     Token,
     homographs,
     is_headword,
+    short_units,
     tokenize,
 )
-from kotolex.resources.text.spelling import TO_KATAKANA, loosen, normalize, respell
+from kotolex.resources.text.spelling import KANJI, TO_KATAKANA, loosen, normalize, respell
 
 MAX_TERM_CHARS = 1000
 _PLAIN_AUXILIARIES = frozenset({"た", "ます", "です", "だ"})
 _NEGATIONS = frozenset({"ない", "ず", "ぬ", "無い"})
 _MOODS = ("命令形", "意志推量形", "仮定形")
-T = TypeVar("T")
-
-
-class lazy(Generic[T]):
-    """``functools.cached_property`` without the lock that makes it slow on Python 3.11."""
-
-    def __init__(self, compute: Callable[[Any], T]) -> None:
-        self.compute, self.name = compute, compute.__name__
-
-    def __get__(self, instance: Any, owner: type) -> T:
-        setattr(instance, self.name, value := self.compute(instance))
-        return value
+_NO_MEANING = _PLAIN_AUXILIARIES | {"為る", "居る"}
 
 
 class Term:
+    """A term as every source sees it.
+
+    >>> term = Term("ｻｰﾊﾞｰを買わなかった")
+    >>> term.text, term.base, term.ending
+    ('サーバーを買わなかった', 'サーバーを買う', '否定')
+    """
+
     def __init__(self, written: str, tokens: list[Token] | None = None) -> None:
         """``tokens`` is the term's analysis in its sentence, where it comes from one."""
-        if len(written) > MAX_TERM_CHARS:
-            raise InputError(f"a term is longer than the limit of {MAX_TERM_CHARS} characters")
+        check_term(written)
         self.written = written
         self.text = text = normalize(written)
         if not text:
             raise InputError("a term is empty")
         self.respelled = respell(text)
         self.key = loosen(self.respelled)
-        self.found: dict[str, Any] = {}
-        """What each resource holds for this term."""
         self.ending = ""
         """What the inflection adds in meaning: negation, voice, mood. Empty for tense alone."""
         self.may_inflect = "ぁ" <= text[-1] <= "ん"
@@ -56,6 +50,14 @@ class Term:
             self.stem, self.ending = _split_ending(self.tokens)
             self.base = self._dictionary_form()
 
+    def __repr__(self) -> str:
+        return f"Term({self.written!r})"
+
+    @lazy
+    def kanji(self) -> str:
+        """Its kanji in order, in today's forms."""
+        return "".join(KANJI.findall(self.respelled))
+
     @lazy
     def tokens(self) -> list[Token]:
         return tokenize(self.text)
@@ -63,6 +65,11 @@ class Term:
     @lazy
     def stem(self) -> list[Token]:
         return self.tokens
+
+    @lazy
+    def units(self) -> list[Token]:
+        """The stem's shortest units: 国立 and 大学."""
+        return [unit for token in self.stem for unit in short_units(token)]
 
     @lazy
     def entry(self) -> Token | None:
@@ -105,27 +112,34 @@ class Term:
         plain.ending = ""
         return plain
 
-    @lazy
-    def identity(self) -> tuple[str, str, tuple[str, ...]]:
-        """Equal for two terms that are written and analysed alike."""
-        return self.written, self.norm, self.stem[-1].pos
-
     @property
     def is_negated(self) -> bool:
         return self.ending.count("否定") % 2 == 1
 
     @lazy
     def groups(self) -> list[int]:
-        """Sudachi's synonym groups, if the dictionary holds the term as one word."""
-        return self.entry.groups if self.entry else []
-
-    @lazy
-    def groups_when_respelled(self) -> list[int]:
-        """ソヴィエト連邦 is two words, but in its normalised spelling it is one."""
-        if self.entry or self.norm == self.text:
-            return self.groups
-        entries = homographs(self.norm)
+        """Sudachi's synonym groups. ソヴィエト連邦 has those of its normalised spelling."""
+        if self.entry:
+            return self.entry.groups
+        entries = homographs(self.norm) if self.norm != self.text else []
         return entries[0].groups if entries else []
+
+
+def check_term(written: object) -> None:
+    if not isinstance(written, str):
+        raise InputError(f"a term must be text, not {written!r:.40}")
+    if len(written) > MAX_TERM_CHARS:
+        raise InputError(f"a term is longer than the limit of {MAX_TERM_CHARS} characters")
+
+
+def as_terms(terms: Iterable[str]) -> list[str]:
+    """Refuse one string for a list of terms, which would be read letter by letter."""
+    if isinstance(terms, str) or not isinstance(terms, Iterable):
+        raise InputError(f"expected a list of terms, not {terms!r:.40}")
+    listed = list(terms)
+    for term in listed:
+        check_term(term)
+    return listed
 
 
 def _split_ending(tokens: list[Token]) -> tuple[list[Token], str]:
@@ -141,10 +155,7 @@ def _split_ending(tokens: list[Token]) -> tuple[list[Token], str]:
     for token in tokens[end:]:
         if token.norm in _NEGATIONS:
             marks.append("否定")
-        elif token.pos[0] in ("助動詞", "動詞") and token.norm not in _PLAIN_AUXILIARIES | {
-            "為る",
-            "居る",
-        }:
+        elif token.pos[0] in ("助動詞", "動詞") and token.norm not in _NO_MEANING:
             marks.append(token.norm)
     marks += [mood for mood in _MOODS if tokens[-1].pos[5].startswith(mood)]
     if tokens[-1].pos[0] == "助詞" and end < len(tokens):  # a bare て form is a request

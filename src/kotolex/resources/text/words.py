@@ -1,6 +1,7 @@
 """A sentence as the words that can be linked, each with the grammar that follows it."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from kotolex.resources.text.morphology import NOMINAL_POS, Token, tokenize
 from kotolex.resources.text.numerals import NUMBER
@@ -28,8 +29,18 @@ _COMPOUND_PARTICLES = frozenset(
 )
 
 
+class Span(NamedTuple):
+    """A stretch of a text."""
+
+    start: int
+    end: int
+    text: str
+
+
 @dataclass(slots=True)
 class Word:
+    """A word of a sentence, at ``text[start:end]``."""
+
     start: int
     end: int
     tokens: list[Token]

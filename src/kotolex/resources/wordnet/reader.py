@@ -2,27 +2,27 @@
 
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
-from kotolex.resources.errors import InputError
+from kotolex.resources.choices import CONVENTIONS, PARTS_OF_SPEECH, check_choice
 from kotolex.resources.home import PathArg, wordnet_path
-from kotolex.resources.store.database import WORDNET, Database
+from kotolex.resources.lazy import lazy, remembered
+from kotolex.resources.store.connections import WORDNET
+from kotolex.resources.store.database import Database
 from kotolex.resources.text.spelling import normalize
-from kotolex.resources.text.term import Term, lazy
-from kotolex.resources.text.variants import by_normal_form, by_spelling
+from kotolex.resources.text.term import Term, check_term
+from kotolex.resources.text.variants import same_word
+from kotolex.resources.wordnet.lemmas import plain_lemma, suru_lemma
 from kotolex.resources.wordnet.taxonomy import Convention, Scored, Taxonomy
 
-_CACHED_WORDS = 50_000
 _SHORT_COMPOUND = 5
 _WITH_ITS_SURU_VERB = """SELECT synsets FROM words WHERE lemma = ?1
     UNION ALL SELECT synsets FROM words WHERE lemma = ?2"""
 
 
-def plain_lemma(stored: str) -> str:
-    return stored.replace("+する", "する")
-
-
 class Sense(NamedTuple):
+    """A synset: one meaning, with its Japanese and English words."""
+
     id: str
     pos: str
     """``n``, ``v``, ``a`` or ``r``."""
@@ -36,6 +36,8 @@ class Sense(NamedTuple):
 
 
 class Relatedness(NamedTuple):
+    """A Wu-Palmer score, with the two senses that give it."""
+
     score: float
     a: Sense
     b: Sense
@@ -44,7 +46,14 @@ class Relatedness(NamedTuple):
 
 
 class WordNet:
-    """Threads may share one, and it can be sent to other processes."""
+    """Japanese WordNet's own answers, unfiltered.
+
+    >>> with WordNet() as wordnet:
+    ...     "動物" in wordnet.hypernyms("猫", transitive=True)
+    True
+
+    Threads may share one, and it can be sent to other processes.
+    """
 
     def __init__(self, path: PathArg | None = None) -> None:
         self._database = Database(wordnet_path(path), WORDNET)
@@ -56,7 +65,15 @@ class WordNet:
         self.taxonomy = Taxonomy(
             {name: array("i", data) for name, data in rows("SELECT * FROM arrays")}
         )
-        self._words: dict[str, Sequence[int]] = {}
+
+    def close(self) -> None:
+        self._database.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
 
     def __reduce__(self) -> tuple[Any, ...]:
         return WordNet, (self.path,)
@@ -109,23 +126,37 @@ class WordNet:
     def _score(
         self, a: str, b: str, convention: Convention, pos: str | None = None
     ) -> Scored | None:
-        if convention not in ("wn", "ws4j"):
-            raise InputError(f"unknown convention {convention!r}; choose wn or ws4j")
+        if convention not in CONVENTIONS:
+            check_choice("convention", [convention], CONVENTIONS)
         return self.taxonomy.wu_palmer(self.synsets(a, pos), self.synsets(b, pos), convention)
 
     def synsets(self, word: str, pos: str | None = None) -> Sequence[int]:
         """Return the numbers of a word's synsets: its own, or else those of its other spellings."""
-        found = self._words.get(word)
-        if found is None:
-            if len(self._words) >= _CACHED_WORDS:
-                self._words.clear()
-            plain = normalize(word)
-            lemma = plain_lemma(word)
-            found = self._exact(lemma)
-            if not found and plain:
-                found = self._exact(plain) or self.synsets_of(Term(plain))
-            self._words[word] = found
-        return found if pos is None else [s for s in found if self.taxonomy.pos[s] == ord(pos)]
+        check_term(word)
+        found = self._synsets_of_word(word)
+        if pos is None:
+            return found
+        check_choice("part of speech", [pos], PARTS_OF_SPEECH)
+        return [synset for synset in found if self.taxonomy.pos[synset] == ord(pos)]
+
+    @remembered
+    def _synsets_of_word(self, word: str) -> Sequence[int]:
+        found = self._exact(plain_lemma(word))
+        if not found and (plain := normalize(word)):
+            return self._exact(plain) or self.synsets_of(Term(plain))
+        return found
+
+    @remembered
+    def sense_shares(self, term: Term) -> dict[int, float]:
+        """Return the term's synsets, each with an estimate of its share of the term's uses.
+
+        Sense order says nothing, but the use of the English synset, shared out among its Japanese
+        words, says something.
+        """
+        uses, size = self.taxonomy.uses, self.taxonomy.size
+        weights = {s: ((uses[s] + 1) / size[s]) ** 0.5 for s in self.synsets_of(term)}
+        total = sum(weights.values())
+        return {synset: weight / total for synset, weight in weights.items()}
 
     def synsets_of(self, term: Term) -> Sequence[int]:
         """Return the synsets of a term's dictionary form, with 購入 and 購入する as one word."""
@@ -139,21 +170,16 @@ class WordNet:
         found = [data for lemma, data in rows if lemma in forms]
         if not found and term.base != term.text and (own := self._exact(term.base)):
             return own
-        found = found or [
-            data
-            for lemma, data in rows
-            if by_spelling(term, other := Term(plain_lemma(lemma))) or by_normal_form(term, other)
-        ]
+        found = found or [data for lemma, data in rows if same_word(term, Term(plain_lemma(lemma)))]
         return list(dict.fromkeys(array("i", b"".join(found))))
 
     def _exact(self, lemma: str) -> Sequence[int]:
-        rows = self._database.rows(
-            _WITH_ITS_SURU_VERB, (lemma, lemma.removesuffix("する") + "+する")
-        )
+        rows = self._database.rows(_WITH_ITS_SURU_VERB, (lemma, suru_lemma(lemma)))
         if len(rows) < 2:
             return array("i", rows[0][0]) if rows else ()
         return list(dict.fromkeys(array("i", rows[0][0] + rows[1][0])))
 
+    @remembered
     def sense(self, synset: int) -> Sense:
         sql = "SELECT name, pos, lemmas, english, gloss FROM synsets WHERE id = ?"
         name, pos, *words, gloss = self._database.rows(sql, (synset,))[0]
@@ -165,8 +191,7 @@ class WordNet:
         return [target for synset in synsets for target in links.get(synset, ())]
 
     def words(self) -> Iterator[str]:
-        rows = self._database.stream("SELECT lemma FROM words")
-        return iter(dict.fromkeys(plain_lemma(lemma) for (lemma,) in rows))
+        return iter(dict.fromkeys(map(plain_lemma, self._database.distinct("words", "lemma"))))
 
     @lazy
     def _side_links(self) -> dict[str, dict[int, list[int]]]:

@@ -1,8 +1,12 @@
 """What WordNet's glosses and graph add about words that found no link."""
 
+from functools import lru_cache
+
+from kotolex.resources.lazy import REMEMBERED_TERMS
 from kotolex.resources.matching.aligner import Aligner
 from kotolex.resources.text.spelling import KANJI
 from kotolex.resources.text.term import Term
+from kotolex.resources.wordnet.reader import WordNet
 from kotolex.rte.analysis import Features
 from kotolex.rte.default.sides import Side
 
@@ -11,35 +15,28 @@ _MOST_SENSES = 8
 
 
 def knowledge(aligner: Aligner, premise: Side, hypothesis: Side) -> Features:
-    relations = aligner.comparison.wordnet
+    wordnet = aligner.wordnet
     new = [j for j in hypothesis.gaps if hypothesis.kinds[j] not in ("light words", "numbers")][
         :_MOST_WORDS
     ]
-    if not relations or not new:
+    if not wordnet or not new:
         return {}
     given = [
         _term(aligner, premise, i) for i, kind in enumerate(premise.kinds) if kind != "light words"
     ][: 3 * _MOST_WORDS]
-    glosses = " ".join(_glosses(aligner, term) for term in given)
+    glosses = " ".join(_glosses(wordnet, term) for term in given)
     features = dict.fromkeys(("defined", "defining", "gloss kanji", "known"), 0.0)
     nearness = []
     for j in new:
         term = _term(aligner, hypothesis, j)
-        senses, own = list(relations.senses(term)), _glosses(aligner, term)
+        senses, own = list(wordnet.sense_shares(term)), _glosses(wordnet, term)
         features["known"] += bool(senses)
         features["defining"] += _stem(term) in glosses
         features["defined"] += any(_stem(other) in own for other in given)
         features["gloss kanji"] += sum(k in glosses for k in hypothesis.kanji[j]) / (
             len(hypothesis.kanji[j]) or 1
         )
-        nearness.append(
-            max(
-                (relations.wu_palmer(senses, list(relations.senses(other))) for other in given),
-                default=0.0,
-            )
-            if senses
-            else 0.0
-        )
+        nearness.append(max((_wu_palmer(wordnet, term, other) for other in given), default=0.0))
     return {
         "knowledge: share of new words in WordNet": features["known"] / len(new),
         "knowledge: new words in the premise's glosses": features["defining"] / len(new),
@@ -52,7 +49,7 @@ def knowledge(aligner: Aligner, premise: Side, hypothesis: Side) -> Features:
 
 def _term(aligner: Aligner, side: Side, index: int) -> Term:
     word = side.words[index]
-    return aligner.term(side.text[word.start : word.end], word.tokens).plain
+    return aligner.matcher.term_in_context(side.text[word.start : word.end], word.tokens).plain
 
 
 def _stem(term: Term) -> str:
@@ -63,13 +60,14 @@ def _stem(term: Term) -> str:
     )
 
 
-def _glosses(aligner: Aligner, term: Term) -> str:
-    if "glosses" not in term.found and (relations := aligner.comparison.wordnet):
-        senses = relations.senses(term)
-        likeliest = map(
-            relations.wordnet.sense, sorted(senses, key=lambda s: -senses[s])[:_MOST_SENSES]
-        )
-        term.found["glosses"] = " ".join(
-            f"{sense.gloss} {' '.join(sense.lemmas)}" for sense in likeliest
-        )
-    return str(term.found["glosses"])
+@lru_cache(REMEMBERED_TERMS)
+def _glosses(wordnet: WordNet, term: Term) -> str:
+    shares = wordnet.sense_shares(term)
+    likeliest = map(wordnet.sense, sorted(shares, key=lambda s: -shares[s])[:_MOST_SENSES])
+    return " ".join(f"{sense.gloss} {' '.join(sense.lemmas)}" for sense in likeliest)
+
+
+def _wu_palmer(wordnet: WordNet, a: Term, b: Term) -> float:
+    senses_a, senses_b = list(wordnet.sense_shares(a)), list(wordnet.sense_shares(b))
+    scored = wordnet.taxonomy.wu_palmer(senses_a, senses_b, "wn")
+    return scored[0] if scored else 0.0

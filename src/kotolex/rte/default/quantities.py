@@ -31,6 +31,8 @@ _ROUGH_MARGIN = 0.1
 
 
 class Quantity(NamedTuple):
+    """A number with its unit, and the range that the words around it allow."""
+
     value: float
     unit: str
     low: float

@@ -11,6 +11,8 @@ THRESHOLD = 0.4
 
 
 class BasicElement(NamedTuple):
+    """A head, its modifier, and the particle between them."""
+
     head: str
     modifier: str
     relation: str

@@ -15,6 +15,8 @@ _CACHED_TREES = 200_000
 
 
 class Morpheme(NamedTuple):
+    """One of GiNZA's tokens."""
+
     surface: str
     lemma: str
     tag: str

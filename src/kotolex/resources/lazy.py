@@ -1,0 +1,29 @@
+"""Working things out at most once."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any, Generic, TypeVar
+
+T = TypeVar("T")
+REMEMBERED_TERMS = 30_000
+
+
+class lazy(Generic[T]):
+    """``functools.cached_property`` without the lock that makes it slow on Python 3.11."""
+
+    def __init__(self, compute: Callable[[Any], T]) -> None:
+        self.compute, self.name = compute, compute.__name__
+
+    def __get__(self, instance: Any, owner: type) -> T:
+        setattr(instance, self.name, value := self.compute(instance))
+        return value
+
+
+def remembered(method: Callable[..., T]) -> lazy[Callable[..., T]]:
+    """Cache a method's latest results on its instance, so that they go when it does."""
+
+    def cached(instance: Any) -> Callable[..., T]:
+        return lru_cache(REMEMBERED_TERMS)(method.__get__(instance))
+
+    cached.__name__ = method.__name__
+    return lazy(cached)

@@ -1,0 +1,117 @@
+"""The one way from two terms to an answer: each source's signals, then the policy."""
+
+from collections.abc import Hashable, Iterator, Sequence
+
+from kotolex.resources.lazy import remembered
+from kotolex.resources.matching.hierarchy import Hierarchies
+from kotolex.resources.matching.match import EQUIVALENT, Finding
+from kotolex.resources.matching.policy import IDENTICAL, Policy, Signals
+from kotolex.resources.sources.base import Source
+from kotolex.resources.sources.signals import Claim, Signal
+from kotolex.resources.text.morphology import Token
+from kotolex.resources.text.spelling import normalize
+from kotolex.resources.text.term import MAX_TERM_CHARS, Term, check_term
+
+Key = tuple[str, Hashable]
+"""A source's name, and one of its keys."""
+_WORDS_IN_CONTEXT = 20_000
+
+
+class Matcher:
+    """Every job gathers candidates by ``keys`` or ``names`` and then asks here, so all agree."""
+
+    def __init__(self, sources: Sequence[Source], policy: Policy) -> None:
+        self.sources, self.policy = sources, policy
+        self.hierarchies = Hierarchies(sources, self._analysed)
+        self._in_context: dict[Hashable, Term] = {}
+
+    def term(self, text: str) -> Term:
+        """Analyse a term, or reuse the analysis."""
+        if type(text) is not str:
+            check_term(text)
+        return self._analysed(text)
+
+    @remembered
+    def _analysed(self, text: str) -> Term:
+        return Term(text)
+
+    def term_in_context(self, text: str, tokens: list[Token]) -> Term:
+        """As ``term``, for one whose tokens come from its sentence."""
+        key = text, len(tokens), tokens[0].norm, tokens[-1].pos
+        if (term := self._in_context.get(key)) is None:
+            if len(self._in_context) >= _WORDS_IN_CONTEXT:
+                self._in_context = {}
+            term = self._in_context[key] = Term(text, tokens)
+        return term
+
+    def compare(self, a: Term, b: Term) -> Finding:
+        if a.written > b.written:  # one order for both directions makes the answer symmetric
+            return self.compare(b, a).mirrored()
+        settled, signals = self._settle(a, b)
+        if settled:
+            return settled
+        if a.ending or b.ending:
+            return self.policy.with_endings(self.compare(a.plain, b.plain), a, b)
+        for signal in self._relations(a, b):
+            signals.setdefault(signal.claim, []).append(signal)
+        return self.policy.other(a, b, signals)
+
+    @remembered
+    def compare_again(self, a: Term, b: Term) -> Finding:
+        """As ``compare``, for the words of sentences, among which pairs recur."""
+        return self.compare(a, b)
+
+    def same(self, a: Term, b: Term) -> Finding | None:
+        """As ``compare``, but it stops once it is clear that the two are not the same thing."""
+        if a.written > b.written:
+            a, b = b, a
+        found, _ = self._settle(a, b)
+        if not found and (a.ending or b.ending) and (stems := self.same(a.plain, b.plain)):
+            found = self.policy.with_endings(stems, a, b)
+        return found if found and found.relation in EQUIVALENT else None
+
+    def signals(self, a: Term, b: Term, as_parts: bool = False) -> Signals:
+        """Parts must match for reasons of their own, or the asking might never end."""
+        signals: Signals = {}
+        for source in self.sources:
+            for signal in source.signals(a, b):
+                if not signal.needs or (not as_parts and all(map(self._parts_match, signal.needs))):
+                    signals.setdefault(signal.claim, []).append(signal)
+        return signals
+
+    def _parts_match(self, parts: tuple[str, str]) -> bool:
+        a, b = map(self.term, sorted(parts))
+        found, _ = self._settle(a, b, as_parts=True)
+        return found is not None and found.relation in EQUIVALENT
+
+    def _settle(self, a: Term, b: Term, as_parts: bool = False) -> tuple[Finding | None, Signals]:
+        if a.written == b.written:
+            return IDENTICAL, {}
+        if veto := self.policy.veto(a, b):
+            return veto, {}
+        signals = self.signals(a, b, as_parts)
+        return self.policy.same(a, b, signals) if signals else None, signals
+
+    def _relations(self, a: Term, b: Term) -> Iterator[Signal]:
+        for claim, low, high in ((Claim.NARROWER, a, b), (Claim.BROADER, b, a)):
+            if step := self.hierarchies.narrower(low, high):
+                yield Signal(claim, step.evidence, confidence=step.confidence, steps=step.steps)
+        for source in self.sources:
+            yield from source.relations(a, b)
+
+    @remembered
+    def keys(self, term: Term) -> frozenset[Key]:
+        """Two terms that match always share one."""
+        keys: list[Key] = [("", term.written)]
+        for source in self.sources:
+            keys += [(source.name, key) for key in source.keys(term)]
+        return frozenset(keys) | self.keys(term.plain) if term.ending else frozenset(keys)
+
+    def names(self, term: Term) -> list[str]:
+        """Return whatever any source holds as another name for the term, unjudged."""
+        found = dict.fromkeys(name for source in self.sources for name in source.names(term))
+        return [
+            name
+            for name in found
+            if len(name) <= MAX_TERM_CHARS and normalize(name) not in ("", term.text)
+        ]

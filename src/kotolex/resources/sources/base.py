@@ -1,0 +1,118 @@
+"""The protocol behind which every source stands."""
+
+from bisect import bisect_left
+from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Self
+
+from kotolex.resources.lazy import lazy
+from kotolex.resources.sources.signals import Claim, Evidence, Reference, Signal, Step
+from kotolex.resources.store.lexicon import Lexicon
+from kotolex.resources.text.spelling import fold
+from kotolex.resources.text.term import Term
+from kotolex.resources.wordnet.reader import WordNet
+
+LISTED = "listed"
+
+
+@dataclass
+class Resources:
+    """What an aligner has opened, and its settings, for its sources to take from."""
+
+    names: tuple[str, ...]
+    lexicon: Lexicon | None
+    wordnet: WordNet | None
+    redirects: str
+    strategies: tuple[str, ...]
+    opened: dict[str, "Source"] = field(default_factory=dict)
+
+
+class Source:
+    """Knows something about terms, and decides nothing.
+
+    ``signals`` serves ``match``, ``keys`` serves ``group`` and ``align``, ``names`` serves
+    ``lookup`` and the exports, and ``vocabulary`` serves ``find`` and the export of everything.
+    """
+
+    name = ""
+
+    @classmethod
+    def open(cls, resources: Resources) -> Self:
+        return cls()
+
+    def signals(self, a: Term, b: Term) -> Iterable[Signal]:
+        """Say what bears on whether the two are the same thing, whichever comes first."""
+        return ()
+
+    def keys(self, term: Term) -> Iterable[Hashable]:
+        """Any two terms that ``signals`` can join must share one."""
+        return ()
+
+    def names(self, term: Term) -> Iterable[str]:
+        """List the term's names, the preferred one first. The policy weeds them."""
+        return ()
+
+    def vocabulary(self) -> Iterable[str]:
+        """List every term that has ``names``."""
+        return ()
+
+    def relations(self, a: Term, b: Term) -> Iterable[Signal]:
+        """Say what is dearer to find out, once the two are known not to be the same thing."""
+        return ()
+
+    def references(self, term: Term) -> Iterable[Reference]:
+        """Give the canonical names for the term where it stands in a text."""
+        return [Reference(name, LISTED) for name in list(self.names(term))[:1]]
+
+    def starts_a_name(self, key: str) -> bool:
+        """Tell whether a name that ``references`` knows has a key that starts so."""
+        at = bisect_left(self._sorted_keys, key)
+        return at < len(self._sorted_keys) and self._sorted_keys[at].startswith(key)
+
+    @lazy
+    def _sorted_keys(self) -> list[str]:
+        return sorted(map(fold, self.vocabulary()))
+
+    def signal(self, claim: Claim, detail: str, *facts: str) -> Signal:
+        return Signal(claim, (Evidence(self.name, detail),), facts)
+
+
+class Thesaurus(Source):
+    """A source of ordinary words, among which none is canonical, so ``find`` passes over it."""
+
+    def references(self, term: Term) -> Iterable[Reference]:
+        return ()
+
+    def starts_a_name(self, key: str) -> bool:
+        return False
+
+
+class Hierarchy(Thesaurus):
+    """A source of is-a steps between terms, which the matcher chains."""
+
+    transitive = False
+    """Its steps may follow one another."""
+    exact = False
+    """Its steps add no drift, so any source's may come before or after them."""
+
+    def parents(self, term: Term) -> Iterable[Step]:
+        return ()
+
+    def children(self, term: Term, limit: int | None) -> Iterable[Step]:
+        return ()
+
+    def is_class(self, term: Term) -> bool:
+        """Most terms are above nothing, and this shows it where a climb takes dozens of probes."""
+        return False
+
+    def class_names(self, term: Term) -> Mapping[str, tuple[Evidence, ...]]:
+        """Return other strings by which a step may name the term, and why."""
+        return {}
+
+
+class Taxonomy(Hierarchy):
+    """A hierarchy of senses rather than terms, which does its own climbing."""
+
+    def narrower(self, a: Term, b: Term) -> Step | None:
+        """Return the way up from ``a`` to ``b``."""
+        raise NotImplementedError

@@ -1,0 +1,33 @@
+"""Spellings of one word, and opposites that show in the writing."""
+
+from collections.abc import Hashable, Iterator
+
+from kotolex.resources.sources.base import Thesaurus
+from kotolex.resources.sources.signals import Claim, Signal
+from kotolex.resources.text.okurigana import kana_keys
+from kotolex.resources.text.opposites import OPPOSED_KANJI, differing_kanji, negated_by_prefix
+from kotolex.resources.text.spelling import loosen, respell
+from kotolex.resources.text.term import Term
+from kotolex.resources.text.variants import Difference, by_spelling
+
+_CLAIMS = {Difference.WIDTH: Claim.SAME_TEXT, Difference.LETTERS: Claim.RESPELLING}
+
+
+class Spelling(Thesaurus):
+    """福澤諭吉 is 福沢諭吉, and 輸入 is the opposite of 輸出."""
+
+    name = "spelling"
+
+    def signals(self, a: Term, b: Term) -> Iterator[Signal]:
+        if difference := by_spelling(a, b):
+            yield self.signal(_CLAIMS.get(difference, Claim.LOOSE_SPELLING), difference.value)
+        elif negated_by_prefix(a.text, b.text):
+            yield self.signal(Claim.OPPOSITE, "a negating prefix")
+        elif (pair := differing_kanji(a, b)) in OPPOSED_KANJI:
+            yield self.signal(Claim.OPPOSITE, f"they differ only in {pair}")
+
+    def keys(self, term: Term) -> Iterator[Hashable]:
+        yield term.key
+        if term.base != term.text:
+            yield loosen(respell(term.base))
+        yield from kana_keys(term)

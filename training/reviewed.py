@@ -1,0 +1,61 @@
+"""Compile the labels of common words into the file that the ``reviewed`` source reads.
+
+python training/reviewed.py
+"""
+
+import gzip
+from collections import defaultdict
+
+from labelled import LABELS, common_pairs, table
+
+from kotolex import Term
+from kotolex.resources.sources.reviewed import LIST_SEPARATOR, REVIEWED_FILE, index_form
+
+CLASSES_OF_WORDS = ("地名", "国名", "名前", "名称", "用語", "言葉", "略語", "呼称", "敬称")
+"""The word 東京 is a place name, but Tokyo is not."""
+
+
+def filed_as(word):
+    return index_form(Term(word))
+
+
+def is_a_bare_name(short, label):
+    """Many people bear a personal name, so it names one thing only if it always does."""
+    word = Term(short).entry
+    return label != "always" and bool(word) and word.pos[2] == "人名" and word.pos[3] != "姓"
+
+
+def main():
+    clipped = table(LABELS / "clipped-pairs.tsv")
+    shortened = [(a, b, label != "no" and not is_a_bare_name(a, label)) for a, b, label in clipped]
+    verdicts = defaultdict(dict)
+    for a, b, are_synonyms in common_pairs() + shortened:
+        x, y = filed_as(a), filed_as(b)
+        if x != y:  # where two forms of a pair disagree, no wins
+            verdicts[x][y] = verdicts[y][x] = are_synonyms and verdicts[x].get(y, True)
+    classes = {
+        filed_as(noun): [name for name in names.split("|") if name not in CLASSES_OF_WORDS]
+        for noun, names in table(LABELS / "classes.tsv")
+    }
+    full_forms = defaultdict(list)
+    for short, full, label in clipped:
+        if label == "always" and verdicts[filed_as(short)].get(filed_as(full)):
+            full_forms[filed_as(short)].append(full)
+    lines = []
+    for word in sorted(
+        {*verdicts, *classes, *(name for names in classes.values() for name in names)}
+    ):
+        synonyms = sorted(other for other, same in verdicts[word].items() if same)
+        others = sorted(
+            other for other, same in verdicts[word].items() if not same and other > word
+        )
+        lists = map(
+            LIST_SEPARATOR.join, (synonyms, others, full_forms[word], classes.get(word, []))
+        )
+        norm = Term(word).norm
+        lines.append("\t".join((word, "" if norm == word else norm, *lists)) + "\n")
+    REVIEWED_FILE.write_bytes(gzip.compress("".join(lines).encode(), mtime=0))
+
+
+if __name__ == "__main__":
+    main()
