@@ -14,6 +14,7 @@ from real_pages import full_articles, is_held_out, lead_articles
 
 from kotolex import Aligner
 from kotolex.builders.hyponymy.layer import Findings
+from kotolex.builders.wikitext.opening import opening_of
 from kotolex.builders.wikitext.page_kinds import page_kind
 from kotolex.resources.choices import DEFAULT_MIN_SCORE, STRATEGIES
 from kotolex.resources.store.kinds import DISAMBIGUATION
@@ -25,7 +26,7 @@ def wikipedia_pools(pages):
     found = Findings()
     for page in pages:
         if (kind := page_kind(page)) != DISAMBIGUATION:
-            opening = page.opening if kind == "article" else None
+            opening = opening_of(page.escaped) if kind == "article" else None
             found.add_article(page, opening, STRATEGIES, DEFAULT_MIN_SCORE)
     pools = {name: {pair[:2] for pair in found.pairs if pair[2] == name} for name in STRATEGIES}
     return pools | {"aliases": {row[1:3] for row in found.aliases}}

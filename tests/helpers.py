@@ -9,7 +9,13 @@ from contextlib import closing
 from pathlib import Path
 from xml.sax.saxutils import escape, quoteattr
 
+import mwparserfromhell
 import pytest
+
+from kotolex.builders.dump.pages import unescape
+from kotolex.builders.wikitext import markup
+from kotolex.builders.wikitext.lead import lead_sentences
+from kotolex.builders.wikitext.opening import opening_of
 
 ROOT = Path(__file__).parent.parent
 HEADER = """<mediawiki xmlns="http://www.mediawiki.org/xml/export-0.11/" version="0.11">
@@ -181,3 +187,14 @@ def lucene_tokens(synonyms, queries):
     """Expand queries in Lucene itself."""
     listed = write(synonyms.with_name("queries.txt"), "\n".join(queries))
     return [set(line.split()) for line in lucene("LoadSynonyms", synonyms, listed)]
+
+
+def first_sentences(wikitext):
+    """Return a lead's first sentence as the builder finds it, and as a parse of it all does."""
+    opening = opening_of(escape(wikitext).encode())
+    ours = lead_sentences(markup.lead_paragraphs(unescape(opening, errors="ignore")))
+    lead = markup.without_hidden(wikitext.partition("\n==")[0]).replace("}}, ", "}}、")
+    text = markup.visible_text(mwparserfromhell.parse(lead, skip_style_tags=True))
+    lines = [line.strip(f" {markup.GAP}") for line in text.split("\n")]
+    whole = lead_sentences(markup.clean(line) for line in lines if line[:1] not in "*#:;|!")
+    return ours[:1] and ours[0], whole[:1] and whole[0]

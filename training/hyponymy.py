@@ -14,15 +14,16 @@ from collections import Counter, defaultdict
 from pathlib import Path
 
 import numpy as np
-from real_pages import full_articles, is_held_out, lead_articles
+from real_pages import full_articles, is_held_out, lead_articles, older_leads
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GroupKFold
 
-from kotolex import Aligner
+from kotolex import Aligner, Term
 from kotolex.builders.hyponymy import category, hierarchy, phrases, scoring
 from kotolex.builders.hyponymy.extraction import candidates
 from kotolex.builders.wikitext.lead import parse_lead
+from kotolex.builders.wikitext.opening import opening_of
 from kotolex.builders.wikitext.page_kinds import page_kind
 from kotolex.resources.choices import DEFAULT_MIN_SCORE, STRATEGIES
 from kotolex.resources.store.kinds import DISAMBIGUATION
@@ -47,7 +48,7 @@ KINDS = {
 
 def noun_kinds(aligner):
     """Give each single-word noun in WordNet the kind under which most of its uses fall."""
-    wordnet, relations = aligner.wordnet, aligner.comparison.wordnet
+    wordnet = aligner.wordnet
     offsets = {offset: kind for kind, offset in KINDS.items()}
     kind_of = {}
     nouns = defaultdict(list)
@@ -55,7 +56,7 @@ def noun_kinds(aligner):
         if len(word) > 8 or not word.isalnum() or word.isascii() or len(tokenize(word)) > 1:
             continue
         votes = Counter()
-        for sense, weight in relations.senses(aligner.term(word)).items():
+        for sense, weight in wordnet.sense_shares(Term(word)).items():
             above = wordnet.taxonomy.steps(sense).keys() - {wordnet.taxonomy.root}
             for synset in above - kind_of.keys():
                 offset, pos = wordnet.sense(synset).id.split("-")[-2:]
@@ -72,19 +73,21 @@ def all_candidates(pages, model):
     scoring.model = lambda: model
     phrases.phrase.cache_clear()
     category.class_of.cache_clear()
+    phrases.standing_alone.cache_clear()
     hierarchy._read_node.cache_clear()
     found = {}
     for page in pages:
         kind = page_kind(page)
         if kind != DISAMBIGUATION:
-            lead = parse_lead(page.title, page.opening) if kind == "article" else None
+            lead = parse_lead(page.title, opening_of(page.escaped)) if kind == "article" else None
             for candidate in candidates(page.title, page.text, lead, STRATEGIES):
                 found.setdefault((page.title, *candidate[:3]), candidate)
     return found
 
 
 def prepare(data, aligner):
-    pages = [p for p in full_articles(data) + lead_articles(data) if not is_held_out(p.title)]
+    every = full_articles(data) + lead_articles(data) + older_leads(data)
+    pages = [p for p in every if not is_held_out(p.title)]
     nouns = noun_kinds(aligner)
     kinds = {noun: kind for kind, words in nouns.items() for noun in words}
     first_pass = all_candidates(pages, scoring.Model({}, kinds, {}))
@@ -100,11 +103,10 @@ def prepare(data, aligner):
 def confirmed(found, aligner):
     strategies = Counter((hyponym, hypernym, strategy) for _, hyponym, hypernym, strategy in found)
     agreeing = Counter(key[:2] for key in strategies)
-    relations = aligner.comparison.wordnet
     return [
         key
         for key in found
-        if agreeing[key[1:3]] > 1 or relations.narrower(aligner.term(key[1]), aligner.term(key[2]))
+        if agreeing[key[1:3]] > 1 or aligner.match(key[1], key[2]).relation == "narrower"
     ]
 
 

@@ -1,4 +1,4 @@
-"""The real articles at hand, and the quarter of them that is set aside for measuring."""
+"""The real articles, and the quarter of them that is set aside for measuring."""
 
 import gzip
 import html
@@ -21,7 +21,7 @@ def articles(dump):
 
 
 def full_articles(data: Path):
-    """Return each article that is at hand as full wikitext, in its newest copy."""
+    """Return each article that the data holds as full wikitext, in its newest copy."""
     pages = {}
     with gzip.open(data / "jawiki/country-articles.jsonl.gz", "rt", encoding="utf-8") as lines:
         for row in map(json.loads, lines):
@@ -35,3 +35,10 @@ def full_articles(data: Path):
 
 def lead_articles(data: Path):
     return articles(data / "jawiki/leads-20260501.xml.bz2")
+
+
+def older_leads(data: Path):
+    """Return the plain-text leads of 2008, which have no categories."""
+    newer = {page.title for page in lead_articles(data)}
+    pages = articles(data / "jawiki/names.xml.bz2")
+    return [page for page in pages if "。" in page.text and page.title not in newer]

@@ -14,6 +14,7 @@ from kotolex.builders.dump.titles import ARTICLE, CATEGORY
 from kotolex.builders.hyponymy import layer
 from kotolex.builders.layers import BuildOptions, BuildReport, LayerReport, new_layers
 from kotolex.builders.redirects import layer as redirects
+from kotolex.builders.wikitext.opening import opening_of
 from kotolex.builders.wikitext.page_kinds import is_signpost, page_kind
 from kotolex.resources.choices import DEFAULT_MIN_SCORE, STRATEGIES, check_choice, check_number
 from kotolex.resources.errors import DumpError, UsageError
@@ -135,7 +136,7 @@ def _harvest(plan: _Plan, pages: list[Page]) -> _Harvest:
             found.skipped["soft redirects"] += 1
         else:
             kind = page_kind(page)
-            opening = page.opening if kind == "article" else b""
+            opening = opening_of(page.escaped) if kind == "article" else b""
             titled.append((page, kind, opening if plan.redirects else b""))
             if plan.strategies and kind != DISAMBIGUATION:
                 found.kinds.add_article(

@@ -34,9 +34,6 @@ _ANY_PAGE_START = re.compile(rb"<page[\s>]")
 _ROOT = re.compile(
     rb"(?:\xef\xbb\xbf)?\s*(?:<\?.*?\?>\s*|<!--.*?-->\s*){0,9}<(mediawiki[\s>]|!DOCTYPE)", re.S
 )
-_BOLD_LINE = re.compile("\n(?:}})?((?:『|「)?''')".encode())
-_BRACKETS = ((b"{{", b"}}"), (b"&lt;!--", b"--&gt;"))
-_MAX_LEAD_BYTES, _OPENING_BYTES = 100_000, 4000
 _RARE_ENTITY = re.compile("&(?:#|apos;)")
 _REDIRECT_SIGNS = (b"#", "＃".encode(), b"&#")
 
@@ -79,20 +76,6 @@ class Page:
     @property
     def text(self) -> str:
         return unescape(self.escaped)
-
-    @property
-    def opening(self) -> bytes:
-        """The lead, still escaped; from its first bold line on, if an infobox stands above that."""
-        text = self.escaped
-        end = text.find(b"\n==", 0, _MAX_LEAD_BYTES)
-        start, end = 0, _MAX_LEAD_BYTES if end < 0 else end
-        if end > _OPENING_BYTES // 4 and (bold := _BOLD_LINE.search(text, 0, end)):
-            at = bold.start(1)
-            if all(
-                text.count(left, 0, at) == text.count(right, 0, at) for left, right in _BRACKETS
-            ):
-                start, end = at, min(end, at + _OPENING_BYTES)
-        return text[start:end]
 
     @property
     def name(self) -> str:

@@ -25,6 +25,7 @@ _ENDING = re.compile(
 _INNER_COPULA = re.compile(
     rf"(?:(?P<one>{_ONE_OF})|のこと|の総称)で(?:あり|あって)?、|であり、|(?<=目)に(?:あ|当)たり、"
 )
+_BRANCH = re.compile("の一(分野|部門|形態|形式)")
 _BARE_COPULA = re.compile("(?<=[^ぁ-ん])で(?:、|あると)")
 _OWN_TOPIC = re.compile("[^でに]は|も(?:ある|いう|呼|言)|出身|所属")
 _COORDINATORS = frozenset(
@@ -43,13 +44,10 @@ def definitions(title: str, lead: Lead, category_heads: set[str]) -> Iterator[Ca
         return
     name = bare_title(title)
     subject = without_parentheses(lead.subject).replace(BOLD, "").replace(" ", "")
-    about = (
-        "titled"
-        if name.replace(" ", "") in subject
-        else "bold"
-        if BOLD in lead.subject
-        else "other"
-    )
+    if name.replace(" ", "") in subject:
+        about = "titled"
+    else:
+        about = "bold" if BOLD in lead.subject else "other"
     found = dict(_noun_phrases(lead.predicate))
     if not any(map(phrase, found)) and (bare := _BARE_COPULA.search(lead.predicate)):
         found = {
@@ -65,7 +63,7 @@ def definitions(title: str, lead: Lead, category_heads: set[str]) -> Iterator[Ca
                 *how,
                 f"subject={about}",
                 f"ending={shared_ending(name, text)}",
-                f"category agrees={agrees:d}",
+                f"category agrees={agrees:d}" if category_heads else "no categories",
                 f"length={min(len(text) // 3, 5)}",
                 f"inside title={text in name and not name.endswith(text):d}",
             )
@@ -86,14 +84,16 @@ def _noun_phrases(sentence: str) -> Iterator[tuple[str, tuple[str, ...]]]:
             f"one of={bool(ending['one']):d},{(ending['naming'] or '')[:3]},{verb}",
         )
     )
-    for clause, how in clauses:
-        if clause := clause.rstrip()[-_MAX_SENTENCE_CHARS:]:
+    for whole_clause, how in clauses:
+        if clause := whole_clause.rstrip()[-_MAX_SENTENCE_CHARS:]:
             # The nouns follow the last particle; a few letters before it are context enough.
             last_particle = _UP_TO_LAST_PARTICLE.match(clause)
             cut = max(0, last_particle.end() - _CONTEXT_CHARS) if last_particle else 0
             topic = f"own topic={bool(re.search('[^でにと]は', clause)):d}"
             for text, place in _coordinated(tokenize(clause[cut:])):
                 yield text, (how, topic, *place)
+                if branch := _BRANCH.match(sentence, len(whole_clause)):  # 生物学の一分野
+                    yield f"{text}の{branch[1]}", ("branch", topic, *place)
 
 
 def _coordinated(tokens: list[Token]) -> Iterator[tuple[str, tuple[str, ...]]]:
@@ -110,13 +110,10 @@ def _coordinated(tokens: list[Token]) -> Iterator[tuple[str, tuple[str, ...]]]:
             if end == len(tokens)
             else f"{tokens[end].surface},same kind={kind == last_kind:d},{kind == 'person':d}"
         )
-        lead_in = (
-            "start"
-            if before is None
-            else before.surface
-            if before.pos[0] in ("助詞", "補助記号")
-            else before.pos[0]
-        )
+        if before is None:
+            lead_in = "start"
+        else:
+            lead_in = before.surface if before.pos[0] in ("助詞", "補助記号") else before.pos[0]
         yield text, (f"place={place}", f"before={lead_in}")
         if before is None or before.surface not in _COORDINATORS:
             return

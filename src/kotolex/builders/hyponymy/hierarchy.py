@@ -6,9 +6,16 @@ from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from itertools import pairwise
 from math import log
+from typing import NamedTuple
 
 from kotolex.builders.dump.titles import ARTICLE, parse_link
-from kotolex.builders.hyponymy.phrases import Phrase, phrase, shared_ending, without_praise
+from kotolex.builders.hyponymy.phrases import (
+    Phrase,
+    phrase,
+    shared_ending,
+    standing_alone,
+    without_praise,
+)
 from kotolex.builders.hyponymy.scoring import Candidate, Features, model, weight
 from kotolex.builders.wikitext.lead import without_parentheses
 from kotolex.builders.wikitext.markup import BOLD, GAP, clean
@@ -45,12 +52,29 @@ _NOT_A_TERM = re.compile(
     r"^[\d前紀元]*\d+(?:年代?|世紀|月(?:\d+日)?)|^\W+$|一覧|^.{2}時代$|^(?:明治|大正|昭和|平成|"
     r"令和)$|の登場人物|の歴史$"
 )
+_ABOUT_THE_PAGE = re.compile(
+    "関連|関する|登場|題材|扱|描いた|描かれ|モデル|出演|演じ|派生|挿絵|装[画丁幀]|翻訳|訳書|舞台と|研究"
+)
+"""Under such a heading a novel is about the page's subject, or by someone else."""
 _PLACE_SUFFIXES = frozenset("市町村区郡県都府州")
 _COORDINATION = re.compile("・|、|･|と|や|および|及び")
 
 
-_Item = tuple[str, str, tuple[str, str, bool, str, bool, bool]]
-"""The title that a line names, that title without its qualifier, and how the line looks."""
+class _Look(NamedTuple):
+    """How a list line is written."""
+
+    after: str
+    label: str
+    quoted: bool
+    last_letter: str
+    is_place: bool
+    is_phrase: bool
+
+
+class _Item(NamedTuple):
+    title: str
+    name: str
+    look: _Look
 
 
 @dataclass(slots=True)
@@ -131,7 +155,8 @@ def _item(line: str) -> _Item | None:
         ):
             return None
     is_place = name[-1] in _PLACE_SUFFIXES or name.endswith("地方")
-    return link.title, name, (after, shown, quoted is not None, name[-1], is_place, "の" in name)
+    look = _Look(after, shown, quoted is not None, name[-1], is_place, "の" in name)
+    return _Item(link.title, name, look)
 
 
 @lru_cache(maxsize=20_000)
@@ -152,6 +177,7 @@ _Class = tuple[Phrase, str, Features]
 def _classes(title: str, path: list[_Node]) -> Iterator[_Class]:
     name = bare_title(title)
     up, skipped, kinds_of_title, under_item = 0, "", False, False
+    is_its_own = not any(_ABOUT_THE_PAGE.search(node.text) for node in path[1:-1])
     for node in path[:0:-1]:
         marker, listlike, found, names_kinds = _read_node(node.text, node.rank < _TERM_RANK)
         kinds_of_title, under_item = kinds_of_title or names_kinds, under_item or marker == "item"
@@ -164,17 +190,8 @@ def _classes(title: str, path: list[_Node]) -> Iterator[_Class]:
             and (marker != "item" or node is path[-1])
         ):
             how: Features = (f"{marker},up={up}", f"listlike={listlike:d}", f"over={skipped}")
-            yield from _heading_classes(name, found, how, marker == "item")
-        if not skipped:
-            skipped = (
-                "item"
-                if marker == "item"
-                else "text"
-                if not found
-                else "name"
-                if found.is_name
-                else found.kind
-            )
+            yield from _heading_classes(name, found, how, marker == "item", is_its_own)
+        skipped = skipped or _kind_of_node(marker, found)
         up += 1
     is_list = "一覧" in name or name.endswith("リスト")
     if is_list or kinds_of_title:
@@ -188,20 +205,25 @@ def _classes(title: str, path: list[_Node]) -> Iterator[_Class]:
             )
 
 
+def _kind_of_node(marker: str, found: Phrase | None) -> str:
+    if marker == "item":
+        return marker
+    if not found:
+        return "text"
+    return "name" if found.is_name else found.kind
+
+
 @lru_cache(maxsize=20_000)
 def _read_node(line: str, is_heading: bool) -> tuple[str, bool, Phrase | None, bool]:
     item = None if is_heading else _item(line)
-    text, listlike = (item[1], False) if item else _heading(line)
+    text, listlike = (item.name, False) if item else _heading(line)
     names_kinds = not text or bool(_KINDS_OF_TITLE.search(text))
-    marker = (
-        "index"
-        if _INDEX.fullmatch(text)
-        else "item"
-        if item
-        else "heading"
-        if is_heading
-        else "term"
-    )
+    if _INDEX.fullmatch(text):
+        marker = "index"
+    elif item:
+        marker = "item"
+    else:
+        marker = "heading" if is_heading else "term"
     found = (
         phrase(text)
         if len(text) < _MAX_HEADING_CHARS and not _KINDS_OF_TITLE.fullmatch(text)
@@ -210,19 +232,20 @@ def _read_node(line: str, is_heading: bool) -> tuple[str, bool, Phrase | None, b
     return marker, listlike, found, names_kinds
 
 
-def _heading_classes(name: str, found: Phrase, how: Features, is_item: bool) -> Iterator[_Class]:
+def _heading_classes(
+    name: str, found: Phrase, how: Features, is_item: bool, is_its_own: bool
+) -> Iterator[_Class]:
     text = found.text
     if joined := bool(_COORDINATION.search(text.removesuffix(found.compound)[-3:])):
         how += ("coordinated",)
     if name in text or is_item:
         yield found, text, (*how, "plain")
-    elif text == found.compound:
-        if not _VAGUE.search(text):
-            yield found, text, (*how, "plain")
-        if not _LIST_WORD.search(name):
-            yield found, f"{name}の{text}", (*how, "made specific")
-    elif not joined and not _VAGUE.search(found.compound):
-        yield found, found.compound, (*how, "head of clause")
+        return
+    alone = standing_alone(found.compound)
+    if not joined and alone and not _VAGUE.search(found.compound):
+        yield found, alone, (*how, "plain" if alone == text else "head of clause")
+    if text == found.compound and is_its_own and not _LIST_WORD.search(name):
+        yield found, f"{name}の{text}", (*how, "made specific")
 
 
 def _add_pairs(
@@ -258,7 +281,7 @@ def _add_pairs(
 
 @lru_cache(maxsize=30_000)
 def _item_features(
-    look: tuple[str, str, bool, str, bool, bool],
+    look: _Look,
     nested: bool,
     ending: int,
     agreeing: int,

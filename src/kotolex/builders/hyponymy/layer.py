@@ -8,7 +8,9 @@ from kotolex.builders.dump.pages import Page
 from kotolex.builders.layers import LayerReport
 from kotolex.builders.wikitext.aliases import Alias, lead_aliases
 from kotolex.builders.wikitext.lead import parse_lead
+from kotolex.builders.wikitext.names import is_mere_nickname
 from kotolex.resources.choices import STRATEGIES
+from kotolex.resources.store.kinds import NICKNAME
 from kotolex.resources.store.schema import filling
 from kotolex.resources.text.spelling import bare_title, is_subsequence, title_keys
 
@@ -21,6 +23,8 @@ _MIN_READING_KANA = 4
 
 def alias_rows(title: str, aliases: list[Alias]) -> list[AliasRow]:
     """Keep the names that are safe without a redirect to vouch for them."""
+    if not aliases:
+        return []
     own, *keys = title_keys([title, *(alias.name for alias in aliases)])
     rows: dict[str, AliasRow] = {}
     for (name, cue), key in zip(aliases, keys, strict=True):
@@ -30,7 +34,8 @@ def alias_rows(title: str, aliases: list[Alias]) -> list[AliasRow]:
         if cue != "subject" or (
             is_subsequence(own, key) and "の" not in name.replace(bare_title(title), "")
         ):
-            rows.setdefault(name, (key, name, title, cue))
+            only_related = cue not in ("reading", "translation") and is_mere_nickname(name, title)
+            rows.setdefault(name, (key, name, title, NICKNAME if only_related else cue))
     return list(rows.values())
 
 

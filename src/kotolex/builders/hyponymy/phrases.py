@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from kotolex.builders.hyponymy import scoring
 from kotolex.resources.text.morphology import NOMINAL_POS, Token, short_units, tokenize
+from kotolex.resources.text.spelling import KANJI_WORD
 
 MAX_PHRASE_CHARS = 50
 UNCLEAN = re.compile(r"[\x00-\x1f\[\]{}|<>=#*「」『』（）()。:：;/／…~〜～]|^[\W\d]+$")
@@ -15,6 +16,9 @@ _EMPTY_HEADS = frozenset(
     名称 呼称 略称 別名 通称 別称 俗称 名 意味 場合 全般 全体 関連 関係 こと もの その他 以降 以前
     以外 別 編 行 順 的 用 系 例 一人 一員 略
     """.split()
+)
+_RELATIONS = frozenset(
+    "姉妹 友好 隣接 周辺 近隣 関連 関係 歴代 所属 加盟 参加 系列 傘下 提携".split()
 )
 _PRAISE = re.compile(
     "^(?:主な|おもな|主要な?|代表的な|著名な|有名な|基本的な|一部の|その他の|他の|各種)"
@@ -108,6 +112,19 @@ def phrase(text: str) -> Phrase | None:
         f"digits={any(token.pos[1] == '数詞' for token in run):d}",
     )
     return Phrase(text, "".join(token.surface for token in run), head, kind, is_name, features)
+
+
+@lru_cache(maxsize=50_000)
+def standing_alone(compound: str) -> str | None:
+    """参加団体 and 姉妹都市 mean nothing without their page, but 団体 and 都市 do."""
+    first, *rest = tokens = tokenize(compound)
+    units = [unit for token in tokens for unit in short_units(token)]
+    if units[0].surface in _RELATIONS and len(units) > 1:
+        rest = units[1:]
+    elif not rest or first.pos[2] != "サ変可能" or not KANJI_WORD.fullmatch(first.surface):
+        return compound
+    head = "".join(token.surface for token in rest)
+    return head if rest[0].pos[0] == "名詞" and len(head) > 1 and phrase(head) else None
 
 
 def shared_ending(a: str, b: str) -> int:

@@ -1,6 +1,7 @@
 """An article's opening sentences, with the first split into subject and predicate."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from kotolex.builders.dump.pages import unescape
@@ -30,6 +31,8 @@ _SHORT_SUBJECT = re.compile(r"(.{1,70}?[^ぁ-ん])\s*と?は")
 class Lead(NamedTuple):
     """An article's opening sentences."""
 
+    name: str = ""
+    """The title without its qualifier."""
     subject: str = ""
     """What stands before the は of the first sentence."""
     predicate: str = ""
@@ -37,31 +40,35 @@ class Lead(NamedTuple):
     """The sentences that follow."""
 
 
-def parse_lead(title: str, opening: bytes) -> Lead:
-    """``opening`` is a page's, and may stop in the middle of a character."""
+def lead_sentences(lead: Iterable[str]) -> list[str]:
+    """Split cleaned paragraphs, less the captions above and the notes about the page."""
     sentences: list[str] = []
-    for paragraph in lead_paragraphs(unescape(opening, errors="ignore")):
+    for paragraph in lead:
         paragraph = paragraph.replace("(", "（").replace(")", "）")
-        if sentences or "。" in paragraph or BOLD in paragraph:
-            sentences += [
-                s for s in _SENTENCE.findall(paragraph) if not s.startswith(_ABOUT_THE_PAGE)
-            ]
+        if sentences or "。" in paragraph or (BOLD in paragraph and "は" in paragraph):
+            found = _SENTENCE.findall(paragraph)
+            sentences += [text for text in found if not text.startswith(_ABOUT_THE_PAGE)]
         if len(sentences) >= _MAX_SENTENCES:
             break
-    if not sentences:
+    return sentences
+
+
+def parse_lead(title: str, opening: bytes) -> Lead:
+    """``opening`` is a page's, and may stop in the middle of a character."""
+    if not (sentences := lead_sentences(lead_paragraphs(unescape(opening, errors="ignore")))):
         return Lead()
     first, later = sentences[0], tuple(sentences[1:_MAX_SENTENCES])
     name = bare_title(title)
     found = _MARKED_SUBJECT.match(first) if BOLD in first else None
     if not found and (plain := _title_as_subject(name, first)):
-        return Lead(*plain, later)
+        return Lead(name, *plain, later)
     found = (
         found
         or _SUBJECT.match(first)
         or _MARKED_SUBJECT.match(first)
         or _SHORT_SUBJECT.match(first)
     )
-    return Lead(found[1], first[found.end() :], later) if found else Lead("", "", later)
+    return Lead(name, found[1], first[found.end() :], later) if found else Lead(name, later=later)
 
 
 def _title_as_subject(name: str, sentence: str) -> tuple[str, str] | None:

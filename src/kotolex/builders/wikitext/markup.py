@@ -1,50 +1,36 @@
 """From wikitext to plain text, in time linear in its length.
 
-mwparserfromhell is quadratic on unclosed markup, so the common forms are handled by scans and it
-sees only short fragments with something else left in them.
+mwparserfromhell reads the templates and tags. It is quadratic on unclosed markup, so it is given
+one paragraph at a time, and only as far as that is closed and of a sane size.
 """
 
 import re
 from collections.abc import Iterator
+from typing import Any
 
 from kotolex.builders.dump.titles import decode_entities
+from kotolex.builders.wikitext.templates import meaning_of
 
 BOLD = "\x02"
 """Stands for ``'''`` in cleaned text."""
 GAP = "\x03"
 """Stands for a template whose text is unknown."""
-_MAX_NESTING = 6
-_MAX_PARSED_CHARS = 300
+_MAX_PARAGRAPH_CHARS = 6000
+_MAX_OPENERS, _MAX_DEPTH = 150, 8
 _MAX_LEAD_CHARS = 700
-_MAX_LEAD_SOURCE = 4000
 
 _HIDDEN_START = re.compile(
     r"<(?:!--|(ref|nowiki|pre|math|gallery|source|syntaxhighlight|timeline|score|imagemap|chem)"
     r"(?:\s[^<>]{0,500}+|/)?>)",
     re.IGNORECASE,
 )
-_TEMPLATE = re.compile(r"\{\{([^{}]*+)\}\}")
-_TEMPLATE_REMAINS = re.compile(r"(?<![A-Za-z0-9=_])[A-Za-z0-9=_]*+\}\}")
-_LINK = re.compile(r"\[\[(?:[^\[\]|]*+\|)?([^\[\]]*+)\]\]")
-_NON_TEXT_LINK = re.compile(
-    r"\[\[\s*(?i:ファイル|画像|file|image|category|カテゴリ)\s*:(?:[^\[\]]|\[\[[^\[\]]*+\]\])*+\]\]"
-)
-_PLAIN_TAG = re.compile(r"</?(?:small|big|span|sup|sub|i|b|u|em|code|var|ruby|rb|div|p)\b[^<>]*+>")
-_PROSE_LINE = re.compile(
-    r"^(?:[^\s{}|!<*#:;=\[_]|\[\[(?!(?i:ファイル|画像|file|image|category|カテゴリ):)|"
-    r"[{<\[](?=[^\n]*?'''|[^\n]*+(?<=。)))",
-    re.M,
-)
-_NAMED_ARGUMENT = re.compile(r"\s*[A-Za-z][\w -]*=")
-_FIRST_ARGUMENT = frozenset(
-    """
-    en de fr la el ru zh ko es it snamei sname nowrap unicode small smaller ruby ルビ math mvar
-    jis2004フォント 補助漢字フォント 要出典範囲 特殊文字 linktext vanc abbr 拡張漢字 en仮リンク
-    """.split()
-) | {"visible anchor"}
-_SILENT = re.compile(
-    r"sfn|efn|ref|r$|rp$|harv|要|いつ|誰|独自|信頼|出典|疑問|cite|ipa|audio|発音|anchor|flagicon|注"
-)
+_PLAIN_LINK = re.compile(r"\[\[(?:[^\[\]{}|:]*+\|)?([^\[\]{}|:]*+)\]\]")
+_NOT_SHOWN = re.compile(r"\s*(?i:ファイル|画像|file|image|category|カテゴリ)\s*:")
+_MARKUP = re.compile(r"\{\{|\[\[|<[A-Za-z/]|\[http")
+_BRACKET = re.compile(r"\{\{|\}\}|\[\[|\]\]|<[A-Za-z]|\[http")
+_LINE_OR_BLOCK = re.compile(r"\{\{|\}\}|^ *\{\||^ *\|\}(?!\})|\n", re.MULTILINE)
+_NOT_PROSE = ("{|", "|", "!", "*", "#", ":", ";", "=", "__")
+_UNREAD_TAGS = ("table", "rt", "rp", "ref", "gallery", "math")
 
 
 def without_hidden(text: str) -> str:
@@ -71,90 +57,90 @@ def without_hidden(text: str) -> str:
 
 
 def clean(fragment: str) -> str:
-    """Return the visible text of a short fragment, with ``BOLD`` and ``GAP`` marks."""
-    if "[[" in fragment:
-        if ":" in fragment:
-            fragment = _NON_TEXT_LINK.sub("", fragment)
-        fragment = "".join(_LINK.split(fragment))
-    for _ in range(_MAX_NESTING):
-        if "{{" not in fragment:
-            break
-        fragment, count = _TEMPLATE.subn(_template_text, fragment)
-        if not count:
-            break
-    if "}}" in fragment:
-        fragment = _TEMPLATE_REMAINS.sub("", fragment)
-    if "''" in fragment:
-        fragment = fragment.replace("'''''", BOLD).replace("'''", BOLD).replace("''", "")
-    if "<" in fragment:
-        fragment = _PLAIN_TAG.sub("", fragment)
-    if ("<" in fragment or "[http" in fragment) and len(fragment) <= _MAX_PARSED_CHARS:
+    """Return the visible text of a paragraph or less, with ``BOLD`` and ``GAP`` marks."""
+    fragment = fragment[:_MAX_PARAGRAPH_CHARS]
+    if "[[" in fragment:  # most links are plain, and the parser is slow to build a node for each
+        fragment = "".join(_PLAIN_LINK.split(fragment))
+    if _MARKUP.search(fragment):
         import mwparserfromhell
 
-        code = mwparserfromhell.parse(fragment.replace("<br", " <br"), skip_style_tags=True)
-        return str(code.strip_code())
+        # A comma after a template parts two names, where one inside it is part of a name.
+        closed = _closed_part(fragment).replace("}}, ", "}}、")
+        fragment = visible_text(mwparserfromhell.parse(closed, skip_style_tags=True))
+    if "''" in fragment:
+        fragment = fragment.replace("'''''", BOLD).replace("'''", BOLD).replace("''", "")
     return decode_entities(fragment)
 
 
-def _template_text(found: re.Match[str]) -> str:
-    name, *arguments = found[1].split("|")
-    name = name.strip().lower()
-    values = [
-        value.strip().removeprefix("1=") for value in arguments if not _NAMED_ARGUMENT.match(value)
-    ]
-    if _SILENT.match(name):
-        return ""
-    if not values:
-        return GAP
-    if name == "仮リンク":
-        labels = [value.partition("=")[2] for value in arguments if value.startswith("label=")]
-        return labels[0] if labels else values[0]
-    if name in ("lang", "rtl-lang", "transl", "翻字併記"):
-        return values[-1]
-    if name.startswith("lang-"):
-        return f"外国語: {values[0]}"
-    if name.startswith("読み仮名"):
-        return f"{values[0]}（{'、'.join(values[1:])}）"
-    return values[0] if name in _FIRST_ARGUMENT else GAP
+def _closed_part(fragment: str) -> str:
+    """Cut before a bracket that is never closed, or where there are more than prose ever has."""
+    opened: list[int] = []
+    for count, bracket in enumerate(_BRACKET.finditer(fragment)):
+        if count > 2 * _MAX_OPENERS or len(opened) > _MAX_DEPTH:
+            return fragment[: opened[0] if opened else bracket.start()]
+        if bracket[0] in ("{{", "[["):
+            opened.append(bracket.start())
+        elif bracket[0] in ("}}", "]]") and opened:
+            opened.pop()
+    return fragment[: opened[0]] if opened else fragment
+
+
+def visible_text(code: Any) -> str:
+    """Render mwparserfromhell's tree."""
+    return "".join(map(_shown, code.nodes))
+
+
+def _shown(node: Any) -> str:
+    match type(node).__name__:
+        case "Template":
+            if not (meaning := meaning_of(str(node.name))):
+                return GAP
+            return meaning(
+                {str(p.name).strip(): visible_text(p.value).strip() for p in node.params}
+            )
+        case "Wikilink":
+            if _NOT_SHOWN.match(str(node.title)):
+                return ""
+            return visible_text(node.text or node.title).removeprefix(":")
+        case "Tag":
+            tag = str(node.tag).lower()
+            if node.wiki_markup and tag != "table":  # the mark of a list
+                return str(node.wiki_markup)
+            return (
+                " " if tag == "br" else "" if tag in _UNREAD_TAGS else visible_text(node.contents)
+            )
+        case "ExternalLink":
+            return visible_text(node.title) if node.title else "" if node.brackets else str(node)
+        case "Text" | "HTMLEntity":
+            return str(node)
+    return ""
+
+
+def paragraphs(wikitext: str) -> Iterator[str]:
+    """Yield the lines of prose uncleaned. A note or a citation may carry one over several."""
+    text, start, depth = without_hidden(wikitext) + "\n", 0, 0
+    for mark in _LINE_OR_BLOCK.finditer(text):
+        if mark[0] != "\n":
+            depth = max(0, depth + (1 if "{" in mark[0] else -1))
+        elif not depth:
+            line, start = text[start : mark.start()], mark.end()
+            if line and not line.startswith(_NOT_PROSE):
+                yield line
+    if start < len(text) and not text.startswith(_NOT_PROSE, start):
+        yield text[start:]
 
 
 def lead_paragraphs(lead: str) -> Iterator[str]:
-    """Yield the cleaned lines of prose that open an article, skipping infoboxes and pictures."""
-    lead = without_hidden(lead[:60_000]).replace("\n}}'", "\n}}\n'")
-    position = depth = size = 0
-    while size < _MAX_LEAD_CHARS and (found := _PROSE_LINE.search(lead, position)):
-        start = found.start()
-        end = lead.find("\n", start)
-        end = len(lead) if end < 0 else end
-        depth = max(0, depth + nesting(lead, position, start))
-        position = end
-        if depth:
-            depth = max(0, depth + nesting(lead, start, end))
-            continue
-        while (
-            depth := max(0, nesting(lead, start, position))
-        ) and position - start < _MAX_LEAD_SOURCE:
-            position = lead.find("\n", position + 1)  # a note or citation runs over several lines
-            if position < 0:
-                position = len(lead)
-                break
-        text = clean(lead[start : min(position, start + _MAX_LEAD_SOURCE)]).strip(f" \n{GAP}")
-        if text and "{{" not in text[:80]:
-            size += len(text)
+    size = 0
+    for paragraph in paragraphs(lead):
+        if text := clean(paragraph).replace("\n", "").strip(f" {GAP}"):
             yield text[:_MAX_LEAD_CHARS]
-
-
-def nesting(text: str, start: int, end: int) -> int:
-    """Return how many more templates and tables open than close in a stretch of text."""
-    templates = text.count("{{", start, end) - text.count("}}", start, end)
-    if text.find("{|", start, end) < 0 and text.find("\n|}", start, end) < 0:
-        return templates
-    tables = text.count("\n{|", start, end) + text.startswith("{|", start)
-    return templates + tables - text.count("\n|}", start, end) + text.count("\n|}}", start, end)
+            if (size := size + len(text)) >= _MAX_LEAD_CHARS:
+                return
 
 
 def prose(wikitext: str) -> Iterator[str]:
     """Yield the sentences of an article as plain text, without its tables and infoboxes."""
     for line in without_hidden(wikitext).split("\n"):
         if "。" in line and line[0] not in "|!{} ":
-            yield clean(line[:_MAX_LEAD_SOURCE].lstrip("*#:;")).replace(BOLD, "").replace(GAP, "")
+            yield clean(line.lstrip("*#:;")).replace(BOLD, "").replace(GAP, "")

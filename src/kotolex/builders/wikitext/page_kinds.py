@@ -8,29 +8,34 @@ from kotolex.resources.store.kinds import DISAMBIGUATION, LIST
 from kotolex.resources.text.spelling import title_key
 
 _LIST_TITLE = re.compile(
-    r"(?:一覧|のリスト|の登場(?:人物|キャラクター|兵器|怪獣)|の用語|年表)(?: .*|表)?$"
+    r"(?:一覧|の登場(?:人物|キャラクター|兵器|怪獣)|の用語|の年表)(?: .*|表)?$"
 )
+_PERHAPS_A_LIST = ("のリスト", "年表")
+"""シンドラーのリスト is a film and 理科年表 a book, so with these the categories decide."""
+_LIST_CATEGORY = re.compile(r"\[\[(?i:Category|カテゴリ):[^\[\]|\n]*(?:一覧|リスト|年表)[|\]]")
 _DISAMBIGUATION_MARK = re.compile(
-    r"\{\{\s*(?:Template:)?(?:aimai|disambig(?:uation)?|(?:[^{}|\n]{1,12}の)?曖昧さ回避)\s*[|}]|"
-    r"__DISAMBIG__|"
-    r"\[\[(?:Category|カテゴリ):(?:[^\[\]|\n]{1,12}の)?曖昧さ回避[|\]]",
+    r"\{\{\s*(?:Template:)?(?:[a-z]*aimai|disambig(?:uation)?|(?:people-|math)?dab|(?:hn|geo)dis|"
+    r"(?:[^{}|\n]{1,12}の)?曖昧さ回避)\s*[|}]|__DISAMBIG__|"
+    r"\[\[(?:Category|カテゴリ):(?:(?:[^\[\]|\n]{1,12}の)?曖昧さ回避|同名の[^\[\]|\n]{1,12})[|\]]",
     re.IGNORECASE,
 )
-_AIMAI = "曖昧さ回避".encode()
+_HINT = re.compile(r"imai|曖昧さ回避|isambig|DISAMBIG|[Dd]ab|dis[ |}]|:同名の".encode())
 _SOFT_REDIRECT = re.compile(
     r"\{\{\s*(?:soft ?redirect|wiktionary redirect|wtr)\s*[|}]", re.IGNORECASE
 )
 _SIGNPOST_BYTES = 200
-_TOP, _FOOT = 400, 1400
+_TOP, _FOOT = 600, 1800
 
 
 def page_kind(page: Page) -> str:
     # The template stands at the top or the foot of a page, so the middle need not be read.
     text = page.escaped
     edges = text if len(text) < _TOP + _FOOT else text[:_TOP] + text[-_FOOT:]
-    hinted = b"imai" in edges or _AIMAI in edges or b"isambig" in edges or b"DISAMBIG" in edges
+    hinted = _HINT.search(edges)
     if hinted and _DISAMBIGUATION_MARK.search(without_hidden(unescape(edges, errors="ignore"))):
         return DISAMBIGUATION
+    if page.title.endswith(_PERHAPS_A_LIST) and _LIST_CATEGORY.search(page.text):
+        return LIST
     return kind_from_title(page.title)
 
 
