@@ -2,11 +2,10 @@
 
     python training/hyponymy.py DATA      (needs `kotolex build-wordnet` first)
 
-It learns from the model-labelled pairs in labels/hyponymy.tsv and, with less weight, from pairs
+It learns from the model-labelled pairs in labels/hyponymy-*.tsv and, with less weight, from pairs
 that WordNet or a second strategy confirms. Pages that are held out are never read.
 """
 
-import csv
 import gzip
 import json
 import sys
@@ -14,6 +13,7 @@ from collections import Counter, defaultdict
 from pathlib import Path
 
 import numpy as np
+from labelled import LABELS, table
 from real_pages import full_articles, is_held_out, lead_articles, older_leads
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
@@ -29,10 +29,9 @@ from kotolex.resources.choices import DEFAULT_MIN_SCORE, STRATEGIES
 from kotolex.resources.store.kinds import DISAMBIGUATION
 from kotolex.resources.text.morphology import tokenize
 
-LABELS = Path(__file__).parent / "labels" / "hyponymy.tsv"
 DISTANT_WEIGHT = 0.05
 REGULARISATION = 1.0
-ERROR_WEIGHT = {"hierarchy": 2.0, "category": 1.2, "definition": 1.0}
+ERROR_WEIGHT = {"hierarchy": 1.4, "category": 1.2, "definition": 1.0}
 """Wrong pairs count for more where there is yield to spare, since they come a list at a time."""
 # Tried in order, so that the narrower kinds come first.
 KINDS = {
@@ -141,9 +140,11 @@ def fit(strategy, found, labels, distant):
 def main(data):
     aligner = Aligner(sources=["wordnet"])
     nouns, defining, found = prepare(data, aligner)
-    with LABELS.open(encoding="utf-8") as lines:
-        rows = list(csv.reader(lines, delimiter="\t", quoting=csv.QUOTE_NONE))[1:]
-    labels = {tuple(row[:4]): row[4] == "yes" for row in rows}
+    labels = {
+        (*pair, strategy): label == "yes"
+        for strategy in STRATEGIES
+        for *pair, label in table(LABELS / f"hyponymy-{strategy}.tsv")
+    }
     distant = confirmed(found, aligner)
     stored = {
         "format": 1,

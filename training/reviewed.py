@@ -39,7 +39,8 @@ def main():
     }
     full_forms = defaultdict(list)
     for short, full, label in clipped:
-        if label == "always" and verdicts[filed_as(short)].get(filed_as(full)):
+        is_a_noun = not Term(full).is_predicate
+        if label == "always" and is_a_noun and verdicts[filed_as(short)].get(filed_as(full)):
             full_forms[filed_as(short)].append(full)
     lines = []
     for word in sorted(

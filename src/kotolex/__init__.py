@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from kotolex.builders.download.mirror import download as download
     from kotolex.builders.dump.pages import Page as Page
     from kotolex.builders.dump.reader import read_pages as read_pages
+    from kotolex.builders.setting_up import setup as setup
     from kotolex.builders.wikipedia import build as build
     from kotolex.builders.wikipedia import build_hyponyms as build_hyponyms
     from kotolex.builders.wikipedia import build_redirects as build_redirects
@@ -39,6 +40,7 @@ _NAMES = {
     "builders.download.mirror": ["download"],
     "builders.dump.pages": ["Page"],
     "builders.dump.reader": ["read_pages"],
+    "builders.setting_up": ["setup"],
     "builders.wikipedia": ["build", "build_hyponyms", "build_redirects"],
     "builders.wordnet.index": ["build_wordnet"],
     "resources.errors": ["KotolexError"],

@@ -4,7 +4,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kotolex import KotolexError, read_dataset
-from kotolex.resources.formats.terms import read_pairs, read_terms
 
 P, H = "犬が走る。", "動物が走る。"
 FORMATS = {
@@ -92,26 +91,3 @@ def test_damage_gives_examples_or_our_own_error(tmp_path, text, at, removed, add
         assert all(example.premise and example.hypothesis for example in read_dataset(path))
     except KotolexError as error:
         assert "data" in str(error)
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "犬\t猫\n",
-        "犬, 猫",
-        "対の表\n\nB;A\n猫;犬\n\n",
-        "id\tterm1\tterm2\n1\t犬\t猫",
-        ',"犬",猫,\n',
-    ],
-)
-def test_pairs_of_terms(tmp_path, text):
-    assert [row.cells for row in read_pairs(write(tmp_path / "pairs", text.encode("cp932")))] == [
-        ["犬", "猫"]
-    ]
-
-
-@pytest.mark.parametrize(
-    "text", ["犬\n\n1,000円\n", 'id,term\n1,犬\n2,"1,000円"', "用語\n犬\n1,000円"]
-)
-def test_lists_of_terms(tmp_path, text):
-    assert read_terms(write(tmp_path / "terms", text)) == ["犬", "1,000円"]

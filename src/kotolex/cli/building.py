@@ -82,6 +82,33 @@ def download(output: str, quiet: bool, **options: Any) -> None:
         print(path)
 
 
+@kotolex.command(epilog=example("setup --contact you@example.org"))
+@_download_options
+@db_option
+@jobs_option
+@click.option(
+    "--dry-run", is_flag=True, help="Only say what is missing, and how much disk it needs."
+)
+@quiet_option
+def setup(db: str | None, dry_run: bool, quiet: bool, **options: Any) -> None:
+    """Download and build whatever is missing. Run again, it resumes."""
+    from kotolex.builders.setting_up import WIKIPEDIA, plan_setup, setup
+
+    plan = plan_setup(db)
+    if not plan.missing:
+        print("everything is built")
+        return
+    print(
+        f"to build: {' and '.join(plan.missing)}. That needs about {plan.gigabytes_needed:.1f} GB "
+        f"of disk, and {plan.gigabytes_free:.1f} GB is free in {plan.dump_folder.parent}",
+        flush=True,
+    )
+    if not dry_run:
+        print(f"built {' and '.join(setup(db, progress=not quiet, **options))}")
+        if WIKIPEDIA in plan.missing:
+            print(f"the dump in {plan.dump_folder} is needed only to build again")
+
+
 @kotolex.command(epilog=example(f"build {_DUMP}"))
 @_dumps_argument
 @_hyponym_options

@@ -11,7 +11,7 @@ from kotolex import __version__
 from kotolex.resources import errors
 
 _NEGATIVE_NUMBER = re.compile(r"-\.?\d")
-_TAKES_SEVERAL = ("--train",)
+_TAKES_SEVERAL = ("--train", "--corpus")
 
 
 class Command(click.Command):

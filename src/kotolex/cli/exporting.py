@@ -2,6 +2,7 @@
 
 import sys
 from contextlib import nullcontext
+from functools import partial
 
 import click
 
@@ -11,13 +12,15 @@ from kotolex.cli.options import (
     SCORE,
     Matching,
     check_outputs,
+    jobs_option,
     matching_options,
+    output_option,
     quiet_option,
     refuse,
     strategy_option,
 )
 from kotolex.resources.choices import HYPONYM_FORMATS
-from kotolex.resources.files import write_text
+from kotolex.resources.files import input_files, write_text
 
 
 @kotolex.command(epilog=example("export synonyms --format solr --terms terms.txt -o synonyms.txt"))
@@ -28,36 +31,50 @@ from kotolex.resources.files import write_text
     default="tsv",
     help="Default: tsv; lmf is for hyponyms only.",
 )
-@click.option("-o", "--output", type=FILE, metavar="FILE", help="Default: stdout.")
+@output_option
+@click.option(
+    "--corpus",
+    type=FILE,
+    multiple=True,
+    metavar="FILE...",
+    help="Only the rules for the terms of these documents or folders.",
+)
 @click.option("--terms", type=FILE, metavar="FILE", help="Only the rules for these terms.")
 @click.option("--column", metavar="NAME|N", help="The column of that file that holds the terms.")
 @click.option("--min-score", type=SCORE, default=0.0, metavar="X", help="Only pairs that score so.")
 @strategy_option
 @matching_options
+@jobs_option
 @quiet_option
 def export(
     what: str,
     format: str,
     output: str | None,
+    corpus: tuple[str, ...],
     terms: str | None,
     column: str | None,
     min_score: float,
     strategies: list[str] | None,
     matching: Matching,
+    jobs: int | None,
     quiet: bool,
 ) -> None:
     """Write synonyms or hyponyms for Solr, Elasticsearch, Sudachi, a spreadsheet or wn."""
     from kotolex import export_hyponyms, export_synonyms
     from kotolex.resources.formats.terms import read_terms
 
-    if what == "synonyms":
-        refuse(["strategies"], "on synonyms")
+    refuse(["strategies"] if what == "synonyms" else ["corpus", "jobs"], f"on {what}")
+    documents = [str(path) for path in input_files(corpus)]
     if not terms:
         refuse(["column"], "without --terms")
-    check_outputs([output], [terms, *matching.inputs])
-    aligner = matching.aligner(reads_a_file=terms, strategies=strategies)
+    check_outputs([output], [terms, *documents, *matching.inputs])
+    aligner = matching.aligner(reads_a_file=terms or corpus, strategies=strategies)
     wanted = read_terms(matching.file(terms), column) if terms else None
-    write = export_synonyms if what == "synonyms" else export_hyponyms
+    write = partial(
+        export_synonyms, corpus=documents or None, encoding=matching.encoding, jobs=jobs
+    )
+    if what == "hyponyms":
+        write = partial(export_hyponyms)
     with write_text(output) if output else nullcontext(sys.stdout) as out:
         count = write(aligner, out, format, terms=wanted, min_score=min_score, progress=not quiet)
     if not count:

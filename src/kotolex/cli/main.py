@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import click
 
 # Importing a module of commands adds them to the group.
-from kotolex.cli import building, demo, exporting, recognizing, sentences, terms, training  # noqa: F401
+from kotolex.cli import building, demo, exporting, recognizing, sentences, tables, terms, training  # noqa: F401
 from kotolex.cli.commands import kotolex
 from kotolex.resources.errors import KotolexError
 

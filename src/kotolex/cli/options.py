@@ -85,7 +85,8 @@ quiet_option = click.option("-q", "--quiet", is_flag=True, help="Show no progres
 jobs_option = click.option(
     "-j", "--jobs", type=int, metavar="N", help="Worker processes (default: one for each core)."
 )
-source_option = names_option("--source", SOURCES, "sources")
+output_option = click.option("-o", "--output", type=FILE, metavar="FILE", help="Default: stdout.")
+source_option = names_option("--source", ("user", *SOURCES), "sources")
 strategy_option = names_option("--strategy", STRATEGIES, "strategies")
 encoding_option = click.option(
     "--encoding", metavar="NAME", help="Of the input files, such as cp932 (default: detected)."

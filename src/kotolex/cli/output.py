@@ -2,8 +2,9 @@
 
 import json
 import re
+import sys
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TextIO
 from unicodedata import east_asian_width
 
 from kotolex.resources.sources.signals import in_words
@@ -15,16 +16,25 @@ if TYPE_CHECKING:
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
 
 
-def print_json(value: object) -> None:
-    print(json.dumps(value, ensure_ascii=False))
+def json_line(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False) + "\n"
+
+
+def print_json(value: object, out: TextIO | None = None) -> None:
+    (out or sys.stdout).write(json_line(value))
 
 
 def one_line(value: object) -> str:
-    return f"{value:.3f}" if isinstance(value, float) else _CONTROL.sub(" ", str(value))
+    text = f"{value:.3f}" if isinstance(value, float) else str(value)
+    return text if text.isprintable() else _CONTROL.sub(" ", text)
 
 
-def print_fields(*fields: object) -> None:
-    print("\t".join(map(one_line, fields)))
+def fields_line(*fields: object) -> str:
+    return "\t".join(map(one_line, fields)) + "\n"
+
+
+def print_fields(*fields: object, out: TextIO | None = None) -> None:
+    (out or sys.stdout).write(fields_line(*fields))
 
 
 def width(text: str) -> int:
@@ -74,3 +84,8 @@ def print_sources(sources: Sequence[str]) -> None:
         f"sources: {', '.join(sources)}"
         + (f" (not in use: {', '.join(missing)})" if missing else "")
     )
+
+
+def shows_progress(quiet: bool) -> bool:
+    """Answers that scroll by in the terminal are progress enough."""
+    return not quiet and not sys.stdout.isatty()

@@ -1,23 +1,38 @@
 """Commands that ask about terms."""
 
+import sys
 from collections.abc import Sequence
+from functools import partial
+from itertools import starmap
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from kotolex.cli.commands import example, kotolex
-from kotolex.cli.options import FILE, Matching, json_option, matching_options, refuse
+from kotolex.cli.options import (
+    FILE,
+    Matching,
+    jobs_option,
+    json_option,
+    matching_options,
+    quiet_option,
+    refuse,
+)
 from kotolex.cli.output import (
+    fields_line,
+    json_line,
     match_row,
     one_line,
-    print_fields,
     print_json,
     print_sources,
     print_table,
+    shows_progress,
 )
+from kotolex.resources.batches import in_batches
 from kotolex.resources.choices import CONVENTIONS
-from kotolex.resources.errors import InputError
 from kotolex.resources.sources.signals import in_words
+
+_PAIRS_IN_A_BATCH = 2000
 
 if TYPE_CHECKING:
     from kotolex.resources.matching.aligner import Aligner
@@ -30,21 +45,25 @@ if TYPE_CHECKING:
 @click.option("--file", type=FILE, metavar="FILE", help="A table of pairs instead; - for stdin.")
 @click.option("--column", multiple=True, metavar="NAME|N", help="Twice: the pair's two columns.")
 @matching_options
+@jobs_option
 @json_option
+@quiet_option
 def match(
     terms: tuple[str, ...],
     file: str | None,
     column: tuple[str, ...],
     matching: Matching,
+    jobs: int | None,
     as_json: bool,
+    quiet: bool,
 ) -> None:
     """Say what one term is to another, and why."""
     if len(terms) != (0 if file else 2):
         raise click.UsageError("give two terms, or --file")
     if file:
-        _match_file(file, column, matching, as_json)
+        _match_file(file, column, matching, jobs, as_json, shows_progress(quiet))
         return
-    refuse(["column"], "without --file")
+    refuse(["column", "jobs"], "without --file")
     aligner = matching.aligner()
     found = aligner.match(*terms)
     if as_json:
@@ -55,19 +74,27 @@ def match(
         print_sources(aligner.sources)
 
 
-def _match_file(file: str, columns: Sequence[str], matching: Matching, as_json: bool) -> None:
+def _match_file(
+    file: str,
+    columns: Sequence[str],
+    matching: Matching,
+    jobs: int | None,
+    as_json: bool,
+    progress: bool,
+) -> None:
     from kotolex.resources.formats.terms import read_pairs
 
     aligner = matching.aligner(reads_a_file=True)
-    for row in read_pairs(matching.file(file), columns):
-        try:
-            found = aligner.match(*row.cells)
-        except InputError as error:
-            raise InputError(f"{file}, line {row.line}: {error}") from None
-        if as_json:
-            print_json(found.to_dict())
-        else:
-            print_fields(*match_row(found))
+    pairs, label = read_pairs(matching.file(file), columns), "matching" if progress else None
+    work = partial(_match_lines, as_json)
+    sys.stdout.writelines(in_batches(work, aligner, pairs, _PAIRS_IN_A_BATCH, jobs, label))
+
+
+def _match_lines(as_json: bool, aligner: "Aligner", pairs: Sequence[tuple[str, str]]) -> str:
+    matches = starmap(aligner.match, pairs)
+    if as_json:
+        return "".join([json_line(found.to_dict()) for found in matches])
+    return "".join([fields_line(*match_row(found)) for found in matches])
 
 
 @kotolex.command(epilog=example("lookup ソ連"))
@@ -172,20 +199,3 @@ def similarity(a: str, b: str, convention: "Convention", as_json: bool) -> None:
         print_table(
             ([name, sense.id, sense, sense.gloss] for name, sense in senses.items() if sense), "  "
         )
-
-
-@kotolex.command(epilog=example("group names.txt"))
-@click.argument("file", type=FILE)
-@click.option("--column", metavar="NAME|N", help="The column that holds the terms.")
-@matching_options
-@json_option
-def group(file: str, column: str | None, matching: Matching, as_json: bool) -> None:
-    """Gather a list of terms into groups that name one thing."""
-    from kotolex.resources.formats.terms import read_terms
-
-    aligner = matching.aligner(reads_a_file=True)
-    for terms in aligner.group(read_terms(matching.file(file), column)):
-        if as_json:
-            print_json({"terms": terms})
-        else:
-            print_fields(*terms)

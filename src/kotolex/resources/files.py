@@ -64,20 +64,34 @@ def read_text(path: PathArg, encoding: str | None = None) -> str:
 
 def decode(data: bytes, path: PathArg, encoding: str | None = None) -> str:
     """Return text with LF line ends and no byte order mark."""
+    text, _ = decode_exactly(data, path, encoding)
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def decode_exactly(data: bytes, path: PathArg, encoding: str | None) -> tuple[str, str]:
+    """Return the text as it stands, and its encoding."""
     encoding = encoding or _encoding(data)
     with _decoding(path, encoding):
         text = data.decode(encoding)
+    _refuse_binary(text, path, encoding)
+    return text, encoding
+
+
+def _refuse_binary(text: str, path: PathArg, encoding: str) -> None:
     if "\0" in text:
         raise InputError(f"{path}: not text in {encoding}; if it is text, give --encoding")
-    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_lines(path: Path, encoding: str | None = None) -> Iterator[str]:
     """Stream a text file of any size, whose encoding is told from its start."""
+    if not path.is_file():  # a pipe can be read only once
+        yield from read_text(path, encoding).splitlines(keepends=True)
+        return
     with path.open("rb") as start:
         encoding = encoding or _encoding(start.read(_SAMPLE_BYTES) + start.readline(_SAMPLE_BYTES))
     with _decoding(path, encoding), path.open(encoding=encoding) as file:
         while line := file.readline(_SAMPLE_BYTES):
+            _refuse_binary(line, path, encoding)
             yield line
 
 

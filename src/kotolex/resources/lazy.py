@@ -27,3 +27,14 @@ def remembered(method: Callable[..., T]) -> lazy[Callable[..., T]]:
 
     cached.__name__ = method.__name__
     return lazy(cached)
+
+
+class Forgetful:
+    """Leaves what ``lazy`` and ``remembered`` have stored out of a pickle."""
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {
+            name: value
+            for name, value in vars(self).items()
+            if not any(isinstance(vars(kind).get(name), lazy) for kind in type(self).__mro__)
+        }

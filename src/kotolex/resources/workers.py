@@ -7,11 +7,13 @@ ever, and their workers outlive a killed parent. Here each worker has a pipe of 
 import gc
 import multiprocessing
 import os
+import pickle
 import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import cache, partial
 from multiprocessing.connection import Connection
 from queue import SimpleQueue
 from typing import Any, Self, TypeVar
@@ -40,18 +42,21 @@ def job_count(jobs: int | None) -> int:
 class Workers:
     """Processes that live for one ``with`` block. With one job, the work stays in this process."""
 
-    def __init__(self, jobs: int | None = None) -> None:
-        self.jobs = job_count(jobs)
+    def __init__(self, jobs: int | None = None, state: object = None) -> None:
+        self.jobs, self._state = job_count(jobs), state
         self._processes: list[multiprocessing.Process] = []
         self._pipes: list[Connection] = []
         self._idle: SimpleQueue[Connection] = SimpleQueue()
         self._couriers = ThreadPoolExecutor(self.jobs)
 
     def __enter__(self) -> Self:
-        _keep_freed_memory()
+        if self.jobs > 1:
+            _keep_freed_memory()
+        # Even a forked worker opens its own files, by way of a pickle.
+        state = pickle.dumps(self._state) if self.jobs > 1 else b""
         for _ in range(self.jobs if self.jobs > 1 else 0):
             ours, theirs = multiprocessing.Pipe()
-            process = multiprocessing.Process(target=_serve, args=(theirs,), daemon=True)
+            process = multiprocessing.Process(target=_serve, args=(theirs, state), daemon=True)
             process.start()
             theirs.close()
             self._processes.append(process)
@@ -69,8 +74,13 @@ class Workers:
 
     def map(self, function: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
         """Yield results in the order of the items, reading only a few items ahead."""
+        return self.map_with_state(partial(_without_state, function), items)
+
+    def map_with_state(
+        self, function: Callable[[Any, Item], Result], items: Iterable[Item]
+    ) -> Iterator[Result]:
         if not self._processes:
-            yield from map(function, items)
+            yield from (function(self._state, item) for item in items)
             return
         pending: deque[Future[Result]] = deque()
         for item in items:
@@ -80,7 +90,7 @@ class Workers:
         while pending:
             yield pending.popleft().result()
 
-    def _call(self, function: Callable[[Any], Any], item: object) -> Any:
+    def _call(self, function: Callable[[Any, Any], Any], item: object) -> Any:
         pipe = self._idle.get()
         try:
             pipe.send((function, item))
@@ -98,17 +108,22 @@ class Workers:
         return outcome
 
 
-def _serve(pipe: Connection) -> None:
+def _without_state(function: Callable[[Item], Result], _: object, item: Item) -> Result:
+    return function(item)
+
+
+def _serve(pipe: Connection, pickled_state: bytes) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides how to stop
     _keep_freed_memory()
     # Tasks make millions of short-lived tuples and no cycles, so collections only cost time.
     gc.set_threshold(50_000, 20, 100)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
+    state = cache(partial(pickle.loads, pickled_state))  # so that a failure goes to the parent
     try:
         while True:
             function, item = pipe.recv()
             try:
-                outcome = True, function(item)
+                outcome = True, function(state(), item)
             except Exception as error:
                 outcome = False, error
             pipe.send(outcome)

@@ -1,6 +1,7 @@
 """An evaluation as one self-contained HTML page."""
 
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import Any, Protocol
 
 from kotolex.resources.formats.picture import escape, html_page, html_table, legend, svg
@@ -13,7 +14,7 @@ from kotolex.rte.systems import bin_number
 from kotolex.rte.tables import score_tables
 
 _COLOURS = ("#009e73", "#d55e00", "#0072b2", "#8e44ad", "#e69f00")
-_LEFT, _TOP, _WIDTH, _HEIGHT = 46, 30, 400, 200
+_LEFT, _TOP, _WIDTH, _HEIGHT = 60, 30, 400, 200
 _BINS = 10
 _WORST_ERRORS = 15
 
@@ -40,10 +41,19 @@ def report_page(evaluation: Results) -> str:
         *tables[3:],
     ]
     parts += ["<h2>The most confident errors</h2>", *_worst_errors(evaluation)]
-    return html_page(f"Evaluation of {scores['system']}", "\n".join(parts))
+    return html_page(
+        f"Evaluation of {scores['system']} on {_data_name(evaluation)}", "\n".join(parts)
+    )
 
 
-def _chart(title: str, x_name: str, top: float, marks: list[str], colours: dict[str, str]) -> str:
+def _data_name(evaluation: Results) -> str:
+    files = {Path(example.origin.rpartition(", line")[0]).name for example in evaluation.examples}
+    return ", ".join(sorted(files - {""})) or "the given pairs"
+
+
+def _chart(
+    title: str, x_name: str, y_name: str, top: float, marks: list[str], colours: dict[str, str]
+) -> str:
     parts = []
     for step in range(6):
         x, y = _LEFT + _WIDTH * step / 5, _TOP + _HEIGHT * (1 - step / 5)
@@ -60,10 +70,14 @@ def _chart(title: str, x_name: str, top: float, marks: list[str], colours: dict[
         f'<text x="{_LEFT + _WIDTH / 2}" y="{_TOP + _HEIGHT + 34}" font-size="12" '
         f'text-anchor="middle">{x_name}</text>'
     )
+    parts.append(
+        f'<text transform="translate(14 {_TOP + _HEIGHT / 2}) rotate(-90)" font-size="12" '
+        f'text-anchor="middle">{y_name}</text>'
+    )
     picture = svg(
         _LEFT + _WIDTH + 16, _TOP + _HEIGHT + 42, parts + marks + legend(colours, _LEFT, 16)[0]
     )
-    return f"<div><h2>{title}</h2>{picture}</div>"
+    return f"<div><h2>{escape(title)}</h2>{picture}</div>"
 
 
 def _histogram(evaluation: Results) -> str:
@@ -86,8 +100,9 @@ def _histogram(evaluation: Results) -> str:
         for index, share in enumerate(row)
     ]
     return _chart(
-        "Overlap by gold label",
+        f"Overlap by gold label: {_data_name(evaluation)}",
         "share of the hypothesis's characters in the premise",
+        "share of the label's pairs",
         top,
         bars,
         dict(zip(counts, _COLOURS, strict=False)),
@@ -118,7 +133,12 @@ def _curves(evaluation: Results) -> str:
         for name in points
     ]
     return _chart(
-        "Entailment by threshold", "least probability taken for entailment", 1, lines, colours
+        f"Entailment by threshold: {_data_name(evaluation)}",
+        "least probability taken for entailment",
+        "score",
+        1,
+        lines,
+        colours,
     )
 
 

@@ -17,7 +17,7 @@ from kotolex.resources.formats.terms import read_pairs, read_terms
 
 READERS = {
     "terms": read_terms,
-    "pairs": lambda file: [row.cells for row in read_pairs(file)],
+    "pairs": lambda file: list(map(list, read_pairs(file))),
     "groups": lambda file: [[member.term for member in g.members] for g in read_groups(file)],
 }
 
@@ -102,7 +102,7 @@ def test_doubt_names_the_option_that_settles_it(tmp_path, reader, name, content,
 def test_the_options_settle_it(tmp_path):
     table = write(tmp_path / "t.csv", "1,甲,乙\n2,丙,丁")
     assert read_terms(table, "3") == ["乙", "丁"]
-    assert read_pairs(table, ["3", "2"])[0].cells == ["乙", "甲"]
+    assert read_pairs(table, ["3", "2"])[0] == ("乙", "甲")
     assert len(read_groups(InputFile(table, list_format="table"))[0].members) == 3
     assert read_terms(InputFile(table, separator="\t")) == ["1,甲,乙", "2,丙,丁"]
     assert read_terms(InputFile(write(table, "term\n鳥"), header=False)) == ["term", "鳥"]
@@ -186,3 +186,24 @@ def test_solr_files_are_read_as_lucene_reads_them(tmp_path):
     ours, theirs = ({pair for pair in pairs if len(pair) == 2} for pairs in (ours, theirs))
     assert len(theirs) > 3000 and ours <= theirs
     assert set().union(*ours) == set().union(*theirs)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "犬\t猫\n",
+        "犬, 猫",
+        "対の表\n\nB;A\n猫;犬\n\n",
+        "id\tterm1\tterm2\n1\t犬\t猫",
+        ',"犬",猫,\n',
+    ],
+)
+def test_pairs_of_terms(tmp_path, text):
+    assert read_pairs(write(tmp_path / "pairs", text.encode("cp932"))) == [("犬", "猫")]
+
+
+@pytest.mark.parametrize(
+    "text", ["犬\n\n1,000円\n", 'id,term\n1,犬\n2,"1,000円"', "用語\n犬\n1,000円"]
+)
+def test_lists_of_terms(tmp_path, text):
+    assert read_terms(write(tmp_path / "terms", text)) == ["犬", "1,000円"]

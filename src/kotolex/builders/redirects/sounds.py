@@ -4,6 +4,8 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from kotolex.resources.text.spelling import LETTER_NAMES, fold
+
 _ROWS = {
     "": "アイウエオヤユヨャュョワヲッー",
     "k": "カキクケコガギグゲゴ", "s": "サシスセソザジズゼゾチツ",
@@ -17,16 +19,6 @@ _SPELLINGS = {
 }  # fmt: skip
 _SPELLING = re.compile("|".join(_SPELLINGS))
 _LATIN = str.maketrans("cgqzjdfpvl", "kkkssthbbr", "aeiouwy")
-_LETTER_NAMES = dict(
-    zip(
-        "abcdefghijklmnopqrstuvwxyz",
-        (
-            "エ ビ シ デイ イ エフ ジ エイチ アイ ジエ ケ エル エム エヌ オ ピ キユ アル エス "
-            "テイ ユ ブイ ダブリユ エクス ワイ ゼト"
-        ).split(),
-        strict=True,
-    )
-)
 _DOUBLED = re.compile(r"(.)\1+")
 
 
@@ -46,7 +38,7 @@ def consonants(key: str) -> set[str]:
         plain.replace("ch", "k").replace("th", "t").replace("w", "v").replace("j", ""),
     }
     if len(key) <= 6:
-        forms.add("".join(_LETTER_NAMES.get(letter, letter) for letter in plain))
+        forms.add(fold(plain.translate(LETTER_NAMES)))
     return {_outline(form.translate(_LATIN)) for form in forms}
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, takewhile
 from typing import NamedTuple
 
 from kotolex.builders.wikitext.lead import PARENTHESES, Lead, without_parentheses
@@ -31,9 +31,10 @@ _STATED = re.compile(
 _CALLED = re.compile(
     rf"{_CUE_PREFIX}(?:[^、は]+(?:ため|ことから|ので)、)?(?:単に|略して|俗に|しばしば|古くは|"
     r"かつては|正式には|通称|別名)?、?(.+?)(?:など)?"
-    r"(?:とも(?=。|$)|と通称[さす]|とも(?:呼ば|呼ぶ|い[うわ]|言[うわ]|称[さす]|表記[さす]|書[くか]|"
+    r"(?:とも(?=。|$)|と通称[さす]|と(?:呼ば|表記さ|称さ)れることも|という(?:別名|呼び名|呼称)もあ|"
+    r"とも(?:呼ば|呼ぶ|い[うわ]|言[うわ]|称[さす]|表記[さす]|書[くか]|"
     r"略[さす]|よば|よぶ)|と略(?:称|記)?[さす]|の(?:略称|通称|愛称)で(?:知ら|呼ば|親しま))"
-    r"[ぁ-ん]{0,10}(?:多い)?。?"
+    r"[ぁ-ん]{0,10}(?:多い|場合[がも]ある|、.*)?。?"
 )
 # A comma between Latin words is part of the name: Kaku Co., Ltd.
 _ALTERNATIVES = re.compile(
@@ -45,13 +46,14 @@ _BETWEEN_MARKED_NAMES = re.compile(
 )
 # 英語: X
 _LABEL = re.compile(r"\s*([^:：]{1,14}?)\s*[:：]\s*(.+)")
-_NAME_LABEL = re.compile(rf"{_CUE}|語|^[英仏独露伊西羅希中蘭]$|学名|^略$")
+_NAME_LABEL = re.compile(rf"{_CUE}|語|^[英仏独露伊西羅希中蘭]$|学名|^略$|字体|体字|漢字|原題")
 _KANA_NAME = re.compile("[ぁ-ゖァ-ヺー・ 　]+")
 _FOREIGN_NAME = re.compile(r"[A-Za-zÀ-ɏͰ-ӿ][A-Za-zÀ-ɏͰ-ӿ0-9 .,&'’!-]+")
 # What may stand between two bold names of one thing. ・ and および join two things.
 _ONLY_ALTERNATIVES = re.compile(
     r"(?:[、，\s『』「」/／]|または|もしくは|あるいは|ないし|又は|或いは|通称|略称|別名|略して|こと)*"
 )
+_BRINGS_IN_ANOTHER = re.compile("[^でにくて]は|[^るたいだ]が|を|[^こ]と(?!し)|場合|もの|など")
 _HAS_CUE = re.compile(f"{_CUE}|とも|と略")
 _OWN_TOPIC = re.compile(
     f"(?:[^「『{BOLD}]|「[^」]*」|『[^』]*』|{BOLD}[^{BOLD}]*{BOLD})*?[^ぁ-ん]は(?![ぁ-ん])"
@@ -74,7 +76,7 @@ def lead_aliases(lead: Lead) -> list[Alias]:
             aliases += _parenthesised_names(inside, subjects)
     for sentence in lead.later:
         if len(sentence) < _MAX_SENTENCE_CHARS and _HAS_CUE.search(sentence):
-            aliases += _stated_names(without_parentheses(sentence).strip())
+            aliases += _stated_names(without_parentheses(sentence).strip(), lead.name)
         elif _OWN_TOPIC.match(sentence) and BOLD in sentence:
             break  # another thing has been named, and what follows may be about that
     return aliases
@@ -97,7 +99,7 @@ def _subject_names(lead: Lead) -> list[Alias]:
 
 
 def _subject(text: str, lead: Lead) -> str | None:
-    return as_name(text, marked=fold(text.strip(" 『』「」")) == fold(lead.name))
+    return as_name(text, fold(text.strip(" 『』「」")) == fold(lead.name), lead.name)
 
 
 def _are_several(names: list[str], title: str) -> bool:
@@ -117,12 +119,12 @@ def _parenthesised_names(inside: str, subjects: list[str]) -> Iterator[Alias]:
         item = item.strip(" 　,")
         if labelled := _LABEL.fullmatch(item):
             label, value = labelled[1], labelled[2].rpartition(": ")[2]
-            name = as_name(value.replace(BOLD, ""), marked=BOLD in value)
+            name = as_name(value.replace(BOLD, ""), BOLD in value, subjects[0])
             if name and _NAME_LABEL.search(label) and "発音" not in label:
                 cue = re.search(_CUE, label)
                 yield Alias(name, cue[0] if cue else "translation")
         elif _HAS_CUE.search(item) and not (index == 0 and _KANA_NAME.fullmatch(item)):
-            yield from _stated_names(item)
+            yield from _stated_names(item, subjects[0])
         elif name := as_name(item.strip(BOLD), marked=index == 0 or BOLD in item):
             if BOLD in item:
                 yield Alias(name, "bold")
@@ -132,7 +134,7 @@ def _parenthesised_names(inside: str, subjects: list[str]) -> Iterator[Alias]:
                 yield Alias(name, "reading")
 
 
-def _stated_names(sentence: str) -> list[Alias]:
+def _stated_names(sentence: str, title: str) -> list[Alias]:
     """Read 略称はX、Y and Xとも呼ばれる, but only where the sentence has no topic of its own."""
     if stated := _STATED.fullmatch(sentence):
         cue, listed = stated[1], stated[2]
@@ -144,12 +146,15 @@ def _stated_names(sentence: str) -> list[Alias]:
         return []  # 本名、生年月日は非公表
     listed = listed.replace(f"「{BOLD}", "「").replace(f"{BOLD}」", "」")
     items = [item.strip() for item in _ALTERNATIVES.split(_BETWEEN_MARKED_NAMES.sub("、", listed))]
-    aliases: list[Alias] = []
-    for item in filter(None, items):
-        name = as_name(item, marked=item[0] in f"「『{BOLD}" and item[-1] in f"」』{BOLD}")
-        if name is None:
-            # After 略称は a clause only ends the list. Before とも it shows that the nouns so far
-            # belong to that clause: 乙国、丙国とあわせて三国同盟とも.
-            return aliases if stated else []
-        aliases.append(Alias(name, cue))
+    names = {
+        item: as_name(item, item[0] in f"「『{BOLD}" and item[-1] in f"」』{BOLD}", title)
+        for item in (items if stated else reversed(items))
+        if item
+    }
+    # The names are those next to the cue. A clause beyond them may show that they name more than
+    # the subject (乙国とあわせて、三国同盟とも), or something else.
+    aliases = [Alias(name, cue) for name in takewhile(bool, names.values()) if name]
+    if not stated:
+        clause = "、".join(list(names)[len(aliases) :])
+        return [] if _BRINGS_IN_ANOTHER.search(clause) else aliases[::-1]
     return aliases[:1] if re.fullmatch(_ONLY_ONE, cue) else aliases

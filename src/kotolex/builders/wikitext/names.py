@@ -19,7 +19,7 @@ _NOT_KANA = re.compile("[^ァ-ヺ]+")
 _ANOTHER_SPELLING = 0.6
 
 
-def as_name(text: str, marked: bool = False) -> str | None:
+def as_name(text: str, marked: bool = False, title: str = "") -> str | None:
     """``marked`` text is bold or quoted, so words that look like grammar are part of the name."""
     text = text.strip()
     marked = marked or text[:1] + text[-1:] in ("『』", "「」")
@@ -32,15 +32,21 @@ def as_name(text: str, marked: bool = False) -> str | None:
         return None
     if not _JAPANESE.search(text):
         return None if text.islower() and len(text) < 4 else text  # a language's code
-    return text if _is_a_noun(tokenize(text)) else None
+    return text if _is_a_noun(tokenize(text), title) else None
 
 
-def _is_a_noun(tokens: list[Token]) -> bool:
-    """A name is a run of nouns. It is no adverb (この場合), and no denial (未定, 非公表)."""
+def _is_a_noun(tokens: list[Token], title: str) -> bool:
+    """A name is a run of nouns. It is no adverb (この場合), and no denial (未定, 非公表).
+
+    It may hold a の if it has a word of the title, as フェルマーの大定理 does.
+    """
     first, last = tokens[0], tokens[-1]
-    if any(token.pos[0] not in _IN_A_NOUN for token in tokens):
+    is_akin = any(len(token.surface) > 1 and token.surface in title for token in tokens)
+    inner = [token for token in tokens[1:-1] if not (is_akin and token.surface == "の")]
+    if any(token.pos[0] not in _IN_A_NOUN for token in (first, *inner, last)):
         return False
-    if last.pos[0] == "形状詞" or last.pos[2] == "副詞可能" or first.pos[0] == "接尾辞":
+    is_adverb = last.pos[2] == "副詞可能" and len(last.surface) > 1 and not is_akin
+    if last.pos[0] == "形状詞" or is_adverb or first.pos[0] == "接尾辞":
         return False
     is_denial = first.surface.startswith(_NEGATING) and not first.is_name
     return not (is_denial and len("".join(token.surface for token in tokens)) <= 3)

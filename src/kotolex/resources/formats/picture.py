@@ -2,7 +2,8 @@
 
 import html
 import re
-from itertools import accumulate
+from collections.abc import Iterator
+from itertools import groupby
 from typing import NamedTuple
 from unicodedata import east_asian_width
 
@@ -12,7 +13,8 @@ COLOURS = {
     "same": "#7f8c99", "variant": "#0072b2", "synonym": "#009e73", "narrower": "#8e44ad",
     "broader": "#e69f00", "opposite": "#d62728", "related": "#a6761d",
 }  # fmt: skip
-_EM, _MARGIN, _TOP, _BOTTOM = 20, 16, 34, 134
+_EM, _MARGIN, _TOP, _GAP = 20, 16, 34, 100
+_LINE_WIDTH, _LINE_HEIGHT = 44 * _EM, 38
 _UNPRINTABLE = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 _STYLE = """
 body { font: 15px/1.6 system-ui, "Noto Sans CJK JP", sans-serif; color: #1c2530;
@@ -94,56 +96,83 @@ def legend(colours: dict[str, str], x: float, y: float) -> tuple[list[str], floa
     return parts, x
 
 
+class _Place(NamedTuple):
+    """Where a letter, or a run of them, is drawn."""
+
+    left: int
+    right: int
+    baseline: int
+
+
 def alignment_svg(alignment: Picture) -> str:
-    top, bottom = _offsets(alignment.text1), _offsets(alignment.text2)
-    parts = []
+    top = _places(alignment.text1, _TOP)
+    bottom = _places(alignment.text2, top[-1].baseline + _GAP)
+    curves, marks = [], []
     for link in alignment.links:
         colour = COLOURS[link.relation]
-        x1, x2 = (
-            (top[link.a.start] + top[link.a.end]) / 2,
-            (bottom[link.b.start] + bottom[link.b.end]) / 2,
-        )
-        y1, y2 = _TOP + 7, _BOTTOM - _EM
+        above, below = _stretches(link.a, top), _stretches(link.b, bottom)
+        x1, y1 = (above[-1].left + above[-1].right) / 2, above[-1].baseline + 7
+        x2, y2 = (below[0].left + below[0].right) / 2, below[0].baseline - _EM
         title = f"{link.a.text} – {link.b.text}: {link.relation} ({link.why})"
-        parts.append(
-            f"<g><title>{escape(title)}</title>"
+        curves.append(
             f'<path d="M{x1} {y1}C{x1} {y1 + 40} {x2} {y2 - 40} {x2} {y2}" fill="none" '
-            f'stroke="{colour}" stroke-width="2"/>'
-            + "".join(
-                _box(span, offsets, y, f'fill="{colour}" fill-opacity="0.18" stroke="{colour}"')
-                for span, offsets, y in ((link.a, top, _TOP), (link.b, bottom, _BOTTOM))
-            )
-            + "</g>"
+            f'stroke="{colour}" stroke-width="2" stroke-opacity="0.6"/>'
         )
-    for text, spans, offsets, y in (
-        (alignment.text1, alignment.unaligned1, top, _TOP),
-        (alignment.text2, alignment.unaligned2, bottom, _BOTTOM),
+        style = f'fill="{colour}" fill-opacity="0.18" stroke="{colour}"'
+        marks.append(f"<g><title>{escape(title)}</title>{_boxes(above + below, style)}</g>")
+    for text, spans, places in (
+        (alignment.text1, alignment.unaligned1, top),
+        (alignment.text2, alignment.unaligned2, bottom),
     ):
-        parts += [
-            _box(span, offsets, y, 'fill="none" stroke="#888" stroke-dasharray="3 2"')
-            for span in spans
-        ]
-        # Each letter is placed by hand, so that the boxes fit in whatever font is at hand.
-        centres = " ".join(f"{(offsets[i] + offsets[i + 1]) / 2:g}" for i in range(len(text)))
-        parts.append(
-            f'<text x="{centres}" y="{y}" font-size="{_EM - 2}" text-anchor="middle" fill="#111" '
-            f'xml:space="preserve" pointer-events="none">{escape(text)}</text>'
+        unaligned = [stretch for span in spans for stretch in _stretches(span, places)]
+        marks += (
+            _boxes(unaligned, 'fill="none" stroke="#888" stroke-dasharray="3 2"'),
+            *_letters(text, places),
         )
     used = {link.relation for link in alignment.links}
-    key, right = legend(
-        {name: colour for name, colour in COLOURS.items() if name in used}, _MARGIN, _BOTTOM + 32
+    foot = bottom[-1].baseline + 32
+    key, right = legend({name: COLOURS[name] for name in COLOURS if name in used}, _MARGIN, foot)
+    width = max(right, *(place.right for place in top + bottom))
+    return svg(width + _MARGIN, foot + 12, curves + marks + key)
+
+
+def _places(text: str, baseline: int) -> list[_Place]:
+    places, left = [], _MARGIN
+    for letter in text:
+        width = _EM if east_asian_width(letter) in "WFA" else 13 if letter.isupper() else 11
+        if left + width > _MARGIN + _LINE_WIDTH:
+            left, baseline = _MARGIN, baseline + _LINE_HEIGHT
+        places.append(_Place(left, left + width, baseline))
+        left += width
+    return places
+
+
+def _stretches(span: Span, places: list[_Place]) -> list[_Place]:
+    """Return the part of each line that a span covers."""
+    lines = (list(line) for _, line in groupby(places[span.start : span.end], key=_baseline))
+    return [line[0]._replace(right=line[-1].right) for line in lines]
+
+
+def _baseline(place: _Place) -> int:
+    return place.baseline
+
+
+def _letters(text: str, places: list[_Place]) -> Iterator[str]:
+    """Each letter is placed by hand, so that the boxes fit whatever the font."""
+    start = 0
+    for baseline, line in groupby(places, key=_baseline):
+        centres = [f"{(place.left + place.right) / 2:g}" for place in line]
+        yield (
+            f'<text x="{" ".join(centres)}" y="{baseline}" font-size="{_EM - 2}" '
+            f'text-anchor="middle" fill="#111" xml:space="preserve" pointer-events="none">'
+            f"{escape(text[start : start + len(centres)])}</text>"
+        )
+        start += len(centres)
+
+
+def _boxes(stretches: list[_Place], style: str) -> str:
+    return "".join(
+        f'<rect x="{left + 0.5}" y="{baseline - _EM}" width="{right - left - 1}" '
+        f'height="{_EM + 7}" rx="4" {style}/>'
+        for left, right, baseline in stretches
     )
-    return svg(max(top[-1], bottom[-1], right) + _MARGIN, _BOTTOM + 44, parts + key)
-
-
-def _offsets(text: str) -> list[int]:
-    widths = (
-        _EM if east_asian_width(letter) in "WFA" else 13 if letter.isupper() else 11
-        for letter in text
-    )
-    return list(accumulate(widths, initial=_MARGIN))
-
-
-def _box(span: Span, offsets: list[int], baseline: int, style: str) -> str:
-    x, width = offsets[span.start] + 0.5, offsets[span.end] - offsets[span.start] - 1
-    return f'<rect x="{x}" y="{baseline - _EM}" width="{width}" height="{_EM + 7}" rx="4" {style}/>'

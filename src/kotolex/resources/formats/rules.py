@@ -21,6 +21,7 @@ class Entry(NamedTuple):
     page: str
     ambiguous: bool = False
     """It also names something else, so it must not join this rule's terms to that."""
+    evidence: str = ""
 
 
 class Rule(NamedTuple):

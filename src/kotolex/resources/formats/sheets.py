@@ -11,14 +11,18 @@ _PLAIN_NUMBER = re.compile(r"[+-][0-9]+(?:\.[0-9]+)?")
 
 
 def write_sheet(
-    columns: Sequence[str], rows: Iterable[Sequence[object]], out: TextIO, format: str
+    columns: Sequence[str],
+    rows: Iterable[Sequence[object]],
+    out: TextIO,
+    format: str,
+    for_excel: bool = True,
 ) -> None:
     if format == "jsonl":
         for row in rows:
             out.write(json.dumps(dict(zip(columns, row, strict=True)), ensure_ascii=False) + "\n")
     elif format == "csv":
-        out.write("\ufeff")  # Excel needs the mark to read UTF-8
-        table = csv.writer(out)
+        out.write("\ufeff" if for_excel else "")  # Excel needs the mark to read UTF-8
+        table = csv.writer(out, lineterminator="\r\n" if for_excel else "\n")
         table.writerow(map(as_spreadsheet_text, columns))
         table.writerows(map(as_spreadsheet_text, row) for row in rows)
     else:
@@ -36,3 +40,14 @@ def as_spreadsheet_text(cell: object) -> object:
 
 def from_spreadsheet_text(cell: str) -> str:
     return cell[1:] if as_spreadsheet_text(cell[1:]) == cell else cell
+
+
+def unused_names(wanted: Iterable[str], taken: Iterable[str], suffix: str) -> list[str]:
+    """Return column names, with the suffix on each that is already in use."""
+    names, used = [], set(taken)
+    for name in wanted:
+        while name in used:
+            name += suffix
+        used.add(name)
+        names.append(name)
+    return names

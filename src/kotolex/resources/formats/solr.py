@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import TextIO
 
 from kotolex.resources.formats.inputs import Group, InputFile, Member
+from kotolex.resources.formats.limits import MOST_IN_SOLR, within_limit, without_erased_terms
 from kotolex.resources.formats.rules import NOTICE, Rule
 from kotolex.resources.text.spelling import normalize
 
@@ -54,7 +55,7 @@ def _mapping(left: list[str], right: list[str]) -> list[Member]:
 
 def write_rules(rules: Iterable[Rule], out: TextIO) -> None:
     out.write(f"# {NOTICE}\n")
-    for rule in rules:
+    for rule in within_limit(without_erased_terms(rules), MOST_IN_SOLR):
         out.writelines(_lines(rule))
 
 

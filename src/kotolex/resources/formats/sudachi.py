@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import TextIO
 
 from kotolex.resources.formats.inputs import Group, InputFile, Member, Row
+from kotolex.resources.formats.limits import MOST_IN_SUDACHI, within_limit
 from kotolex.resources.formats.rules import Rule
 
 _FIRST_GROUP = 100_001
@@ -50,7 +51,7 @@ def read_groups(rows: list[Row], file: InputFile) -> Iterator[Group]:
 
 
 def write_rules(rules: Iterable[Rule], out: TextIO) -> None:
-    for number, rule in enumerate(rules, _FIRST_GROUP):
+    for number, rule in enumerate(within_limit(rules, MOST_IN_SUDACHI), _FIRST_GROUP):
         terms = rule.searchable_terms()
         # chikkarpy splits on every comma and ignores quotes, so terms with either are left out.
         kept = [term for term in terms if "," not in term and '"' not in term]

@@ -33,6 +33,15 @@ class Table(NamedTuple):
     def width(self) -> int:
         return max((len(row.cells) for row in self.rows), default=0)
 
+    @property
+    def titles(self) -> list[str]:
+        """The header as written, or else the columns' numbers."""
+        return self.header.cells if self.header else [str(n + 1) for n in range(self.width)]
+
+    def padded(self) -> list[list[str]]:
+        width = len(self.titles)
+        return [row.cells + [""] * (width - len(row.cells)) for row in self.rows]
+
     def column(self, wanted: str) -> int:
         """Find a column by its name, or by its number from 1."""
         if column_key(wanted) in self.names:

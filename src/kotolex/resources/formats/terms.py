@@ -29,6 +29,7 @@ TERM_NAMES = ("term", "terms", "用語")
 LIKELY_TERM_NAMES = ("word", "words", "name", "names", "単語", "名前", "名称")
 """These head a column of terms too, but alone on a line they may as well be terms."""
 SYNONYM_NAMES = ("synonym", "synonyms", "同義語", "類義語", "類語", "別名", "別表記", "表記ゆれ")
+_TOO_LONG = f"a term is over the limit of {MAX_TERM_CHARS} characters"
 _STEMS = ("term", "word", "語", "単語", "用語")
 PAIR_NAMES = (
     ("a", "b"),
@@ -47,6 +48,10 @@ class TermColumn(NamedTuple):
     table: Table
     column: int
 
+    @property
+    def terms(self) -> list[str]:
+        return [row.cell(self.column) for row in self.table.rows]
+
 
 def pair_columns(names: list[str]) -> list[int]:
     """Return the two columns that a header names as a pair, or none."""
@@ -56,7 +61,7 @@ def pair_columns(names: list[str]) -> list[int]:
     return []
 
 
-def read_pairs(path: PathArg, columns: Sequence[str] = ()) -> list[Row]:
+def read_pairs(path: PathArg, columns: Sequence[str] = ()) -> list[tuple[str, str]]:
     """Read the two ``columns``, or those that a header names, or the only two."""
     if len(columns) not in (0, 2):
         raise UsageError("give --column twice, once for each term of a pair")
@@ -67,12 +72,14 @@ def read_pairs(path: PathArg, columns: Sequence[str] = ()) -> list[Row]:
     require_rows(table, "pairs of terms")
     chosen = [table.column(name) for name in columns] or pair_columns(table.names)
     first, second = chosen or _only_columns(table, 2, "give --column twice")
-    pairs = [Row(row.line, [row.cell(first), row.cell(second)]) for row in table.rows]
-    for pair, row in zip(pairs, table.rows, strict=True):
-        if not all(pair.cells):
+    pairs = [(row.cell(first), row.cell(second)) for row in table.rows]
+    for (a, b), row in zip(pairs, table.rows, strict=True):
+        if not (a and b):
             raise file.error(
                 row.line, f"expected two terms separated by a tab or comma, found {preview(row)}"
             )
+        if len(a) > MAX_TERM_CHARS or len(b) > MAX_TERM_CHARS:
+            raise file.error(row.line, _TOO_LONG)
     return pairs
 
 
@@ -104,7 +111,7 @@ def read_term_column(path: PathArg, column: str | None = None) -> TermColumn:
         (index,) = _only_columns(table, 1, advice)
     for row in table.rows:
         if len(row.cell(index)) > MAX_TERM_CHARS:
-            raise file.error(row.line, f"a term is over the limit of {MAX_TERM_CHARS} characters")
+            raise file.error(row.line, _TOO_LONG)
     return TermColumn(table, index)
 
 

@@ -7,13 +7,16 @@ from typing import Any, Self, TypeVar
 from kotolex.resources.choices import REDIRECT_TRUST, STRATEGIES, check_choice, check_number
 from kotolex.resources.errors import InputError, UsageError
 from kotolex.resources.home import PathArg, wordnet_path
+from kotolex.resources.lazy import Forgetful, lazy
 from kotolex.resources.matching import neighbours
 from kotolex.resources.matching.alignment import Alignment, align
 from kotolex.resources.matching.finder import Mention, TermFinder
-from kotolex.resources.matching.grouping import group_terms
+from kotolex.resources.matching.grouping import GroupLabel, group_terms, label_groups
+from kotolex.resources.matching.joining import Joined, join_names
 from kotolex.resources.matching.match import Match
 from kotolex.resources.matching.matcher import Matcher
 from kotolex.resources.matching.neighbours import Kin
+from kotolex.resources.matching.normalizing import Normalizer
 from kotolex.resources.matching.policy import Policy
 from kotolex.resources.sources import BUILD_COMMANDS, READY_SOURCES, REGISTERED, SOURCES
 from kotolex.resources.sources.base import Resources, Source
@@ -21,14 +24,13 @@ from kotolex.resources.sources.names import WikiNames
 from kotolex.resources.sources.user import ListArg, UserSynonyms, read_lists
 from kotolex.resources.store.lexicon import Lexicon
 from kotolex.resources.store.schema import LAYER_TABLES
-from kotolex.resources.text.term import as_terms
+from kotolex.resources.text.term import names_or_missing
 from kotolex.resources.wordnet.reader import WordNet
 
 S = TypeVar("S", bound=Source)
-_CONNECTED = ("matcher", "_finder")
 
 
-class Aligner:
+class Aligner(Forgetful):
     """Tells what one Japanese term is to another, and why.
 
     >>> with Aligner() as aligner:
@@ -63,28 +65,28 @@ class Aligner:
             related_threshold: The Wu-Palmer score above which two words are ``related``.
             strategies: The hyponymy strategies whose pairs are used.
         """
-        given = list(SOURCES if sources is None else _listed(sources))
-        self._own_sources = [source for source in given if isinstance(source, Source)]
+        given = [s for s in (SOURCES if sources is None else _listed(sources)) if s != "user"]
+        own = [source for source in given if isinstance(source, Source)]
         wanted = check_choice("source", (s for s in given if not isinstance(s, Source)), SOURCES)
+        own_names = [source.name for source in own]
+        if len({"", "user", *SOURCES, *own_names}) < len(("", "user", *SOURCES, *own_names)):
+            raise UsageError("each source of your own needs a name that no other source has")
         check_choice("redirect trust", [redirects], REDIRECT_TRUST)
         check_number("the related threshold", related_threshold, least=0)
-        self._redirects, self._raw_synsets = redirects, raw_synsets
-        self._related_threshold = related_threshold
-        self._strategies = check_choice("strategy", strategies, STRATEGIES)
-        self._synonyms, self._never = read_lists(synonyms), read_lists(never)
+        strategies = check_choice("strategy", strategies, STRATEGIES)
+        listed, forbidden = read_lists(synonyms), read_lists(never)
 
         uses_lexicon = db is not None or not LAYER_TABLES.keys().isdisjoint(wanted)
         self.lexicon = Lexicon.if_built(db) if uses_lexicon else None
         has_wordnet = sources is not None or wordnet or wordnet_path().exists()
         self.wordnet = WordNet(wordnet) if "wordnet" in wanted and has_wordnet else None
-        self._built_in = self._choose(wanted, strict=sources is not None)
-        own = [source.name for source in self._own_sources]
-        if not all(own) or len({"user", *SOURCES, *own}) < len(SOURCES) + len(own) + 1:
-            raise UsageError("each source of your own needs a name that no other source has")
-        user = ["user"] if self._synonyms or self._never else []
-        self.sources = (*user, *self._built_in, *own)
+        names = self._choose(wanted, strict=sources is not None)
+        opened = _open(Resources(names, self.lexicon, self.wordnet, redirects, strategies))
+        user = [UserSynonyms(listed)] if listed else []
+        policy = Policy(forbidden, raw_synsets, related_threshold)
+        self.matcher = Matcher([*user, *opened, *own], policy)
+        self.sources = (*(["user"] if listed or forbidden else []), *names, *own_names)
         """The names of the sources in use."""
-        self._connect()
 
     def _choose(self, wanted: Sequence[str], strict: bool) -> tuple[str, ...]:
         built = {*READY_SOURCES, *(self.lexicon.layers if self.lexicon else ())}
@@ -94,26 +96,6 @@ class Aligner:
             if strict and name not in built:
                 raise InputError(f"the source {name} is not built; run `{BUILD_COMMANDS[name]}`")
         return tuple(name for name in SOURCES if name in wanted and name in built)
-
-    def _connect(self) -> None:
-        resources = Resources(
-            self._built_in, self.lexicon, self.wordnet, self._redirects, self._strategies
-        )
-        for path in dict.fromkeys(REGISTERED[name] for name in self._built_in):
-            module, _, class_name = path.partition(".")
-            kind = getattr(import_module(f"kotolex.resources.sources.{module}"), class_name)
-            resources.opened[path] = kind.open(resources)
-        user = [UserSynonyms(self._synonyms)] if self._synonyms else []
-        policy = Policy(self._never, self._raw_synsets, self._related_threshold)
-        self.matcher = Matcher([*user, *resources.opened.values(), *self._own_sources], policy)
-        self._finder: TermFinder | None = None
-
-    def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name not in _CONNECTED}
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state)
-        self._connect()
 
     def __repr__(self) -> str:
         return f"Aligner(sources={self.sources})"
@@ -201,15 +183,61 @@ class Aligner:
 
     def find(self, text: str, min_score: float = 0.0) -> list[Mention]:
         """Find the sources' names in a text, by longest match."""
-        if not isinstance(text, str):
-            raise InputError(f"expected a text, not {text!r:.40}")
         check_number("the minimum score", min_score, least=0, most=1)
-        self._finder = self._finder or TermFinder(self.matcher)
-        return [mention for mention in self._finder.find(text) if mention.score >= min_score]
+        return [mention for mention in self._finder.find(_text(text)) if mention.score >= min_score]
 
-    def group(self, terms: Iterable[str]) -> list[list[str]]:
+    def normalize(self, text: str) -> str:
+        """Write each term's canonical name in its place, wherever that is safe."""
+        return self._normalizer.normalize(_text(text))
+
+    def group(
+        self, terms: Iterable[str], *, jobs: int | None = 1, progress: bool = False
+    ) -> list[list[str]]:
         """Gather terms that name the same thing. An ambiguous name never bridges two groups."""
-        return group_terms(self.matcher, as_terms(terms))
+        names = [name for name in names_or_missing(terms) if name is not None]
+        return group_terms(self.matcher, names, jobs, progress)
+
+    def label_groups(
+        self, terms: Iterable[str], *, jobs: int | None = 1, progress: bool = False
+    ) -> list[GroupLabel]:
+        """As ``group``, but give each term in turn its group's number and canonical name."""
+        return label_groups(self.matcher, names_or_missing(terms), jobs, progress)
+
+    def join(
+        self,
+        left: Iterable[str],
+        right: Iterable[str],
+        *,
+        suggest: bool = False,
+        jobs: int | None = 1,
+        progress: bool = False,
+    ) -> list[Joined]:
+        """Give each left name the right one that it matches best. A tie is never chosen."""
+        items = list(left) if isinstance(left, Iterable) and not isinstance(left, str) else left
+        names, right_names = names_or_missing(items), names_or_missing(right)
+        return join_names(self.matcher, list(items), names, right_names, suggest, jobs, progress)
+
+    @lazy
+    def _finder(self) -> TermFinder:
+        return TermFinder(self.matcher)
+
+    @lazy
+    def _normalizer(self) -> Normalizer:
+        return Normalizer(self.matcher, self._finder)
+
+
+def _open(resources: Resources) -> list[Source]:
+    for path in dict.fromkeys(REGISTERED[name] for name in resources.names):
+        module, _, class_name = path.partition(".")
+        kind = getattr(import_module(f"kotolex.resources.sources.{module}"), class_name)
+        resources.opened[path] = kind.open(resources)
+    return list(resources.opened.values())
+
+
+def _text(text: object) -> str:
+    if not isinstance(text, str):
+        raise InputError(f"expected a text, not {text!r:.40}")
+    return text
 
 
 def _listed(items: Any) -> Iterable[Any]:

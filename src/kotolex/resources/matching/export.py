@@ -1,5 +1,6 @@
 """Choosing what to export. The modules of ``formats`` write it."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from operator import attrgetter
@@ -7,10 +8,13 @@ from typing import TextIO
 
 from kotolex.resources.choices import HYPONYM_FORMATS, SYNONYM_FORMATS, check_choice
 from kotolex.resources.errors import InputError
+from kotolex.resources.files import input_files
 from kotolex.resources.formats import lmf, solr, sudachi
 from kotolex.resources.formats.rules import Entry, Rule
 from kotolex.resources.formats.sheets import write_sheet
+from kotolex.resources.home import PathArgs
 from kotolex.resources.matching.aligner import Aligner
+from kotolex.resources.matching.corpus import CorpusSpellings, count_terms
 from kotolex.resources.matching.matcher import Matcher
 from kotolex.resources.matching.synonym_rules import SynonymRules
 from kotolex.resources.progress import tracked
@@ -18,6 +22,7 @@ from kotolex.resources.sources.hyponyms import Pair, WikiHyponyms
 from kotolex.resources.text.term import as_terms
 
 _SYNONYM_COLUMNS = ("term", "synonym", "source", "score", "page", "ambiguous")
+_REVIEW_COLUMNS = ("term_count", "synonym_count", "evidence")
 _WRITERS = {"solr": solr.write_rules, "sudachi": sudachi.write_rules, "lmf": lmf.write_rules}
 
 
@@ -39,24 +44,46 @@ def export_synonyms(
     format: str = "tsv",
     *,
     terms: Iterable[str] | None = None,
+    corpus: PathArgs | None = None,
+    encoding: str | None = None,
     min_score: float = 0.0,
+    jobs: int | None = 1,
     progress: bool = False,
 ) -> int:
-    """Write the synonyms of ``terms``, or else all that the sources hold. Count the rules."""
+    """Write the synonyms of ``terms`` and of those in the ``corpus`` files, or else all.
+
+    Return the number of rules.
+    """
     check_choice("format", [format], SYNONYM_FORMATS)
-    maker = SynonymRules(aligner.matcher, min_score)
-    found = maker.of_everything() if terms is None else maker.of_terms(as_terms(terms))
-    rules = _Counted(tracked(found, "exporting", None, " rules", progress))
+    matcher, wanted = aligner.matcher, None if terms is None else as_terms(terms)
+    counts = None if corpus is None else count_terms(input_files(corpus), encoding, jobs, progress)
+    if counts is not None:
+        wanted = [*(wanted or ()), *(term for term, _ in counts.most_common())]
+        matcher = Matcher([*matcher.sources, CorpusSpellings(matcher, counts)], matcher.policy)
+    maker = SynonymRules(matcher, min_score, for_search=counts is not None)
+    rules = _Counted(maker.rules(wanted, jobs, progress))
     if format in _WRITERS:
         _WRITERS[format](rules, out)
+    elif counts is None:
+        write_sheet(_SYNONYM_COLUMNS, (_row(r, e) for r in rules for e in r.entries), out, format)
     else:
-        rows = (
-            (rule.head, e.term, e.source, round(e.score, 3), e.page, rule.ambiguous or e.ambiguous)
-            for rule in rules
-            for e in rule.entries
-        )
-        write_sheet(_SYNONYM_COLUMNS, rows, out, format)
+        write_sheet(_SYNONYM_COLUMNS + _REVIEW_COLUMNS, _rows_to_review(rules, counts), out, format)
     return rules.count
+
+
+def _row(rule: Rule, entry: Entry) -> tuple[object, ...]:
+    ambiguous = rule.ambiguous or entry.ambiguous
+    return rule.head, entry.term, entry.source, round(entry.score, 3), entry.page, ambiguous
+
+
+def _rows_to_review(rules: Iterable[Rule], counts: Counter[str]) -> Iterator[tuple[object, ...]]:
+    """Each pair stands once, so that deleting its row is enough to be rid of it."""
+    seen: set[frozenset[str]] = set()
+    for rule in rules:
+        for entry in rule.entries:
+            if (pair := frozenset((rule.head, entry.term))) not in seen:
+                seen.add(pair)
+                yield *_row(rule, entry), counts[rule.head], counts[entry.term], entry.evidence
 
 
 def export_hyponyms(

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from kotolex.resources.collector import collector_paused
 from kotolex.resources.matching.matcher import Matcher
-from kotolex.resources.matching.mentions import Resolution, resolve
+from kotolex.resources.matching.mentions import Resolution, judge, resolve, surroundings
 from kotolex.resources.text.morphology import morphemes, parts_of_speech, passages
 from kotolex.resources.text.numerals import KANJI_NUMERALS
 from kotolex.resources.text.spelling import bare_title, fold
@@ -99,7 +99,19 @@ class TermFinder:
                         break
             if best:
                 first, written, resolution = best
-                mentions.append(Mention(offset + start, offset + ends[first], written, *resolution))
+                end = ends[first]
+                before, after = surroundings(text, start, end) if resolution.features else ("", "")
+                score, canonical = judge(resolution, before, after)
+                mentions.append(
+                    Mention(
+                        offset + start,
+                        offset + end,
+                        written,
+                        resolution.candidates,
+                        score,
+                        canonical,
+                    )
+                )
             start = ends[first]
             first += 1
 

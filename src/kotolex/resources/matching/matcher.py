@@ -1,6 +1,8 @@
 """The one way from two terms to an answer: each source's signals, then the policy."""
 
 from collections.abc import Hashable, Iterator, Sequence
+from typing import Any
+from zlib import adler32, crc32
 
 from kotolex.resources.lazy import remembered
 from kotolex.resources.matching.hierarchy import Hierarchies
@@ -24,6 +26,9 @@ class Matcher:
         self.sources, self.policy = sources, policy
         self.hierarchies = Hierarchies(sources, self._analysed)
         self._in_context: dict[Hashable, Term] = {}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Matcher, (self.sources, self.policy)
 
     def term(self, text: str) -> Term:
         """Analyse a term, or reuse the analysis."""
@@ -115,3 +120,12 @@ class Matcher:
             for name in found
             if len(name) <= MAX_TERM_CHARS and normalize(name) not in ("", term.text)
         ]
+
+
+def key_numbers(matcher: Matcher, texts: Sequence[str]) -> list[list[int]]:
+    """Return each text's keys as numbers, which are small to send and alike in every process."""
+    encoded = (
+        [repr(key).encode(errors="replace") for key in matcher.keys(matcher.term(text))]
+        for text in texts
+    )
+    return [[crc32(key) << 28 ^ adler32(key) for key in keys] for keys in encoded]

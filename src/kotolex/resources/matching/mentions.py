@@ -1,23 +1,46 @@
 """What a stretch of running text names, and whether it is safe to rewrite."""
 
 import re
+from functools import lru_cache
+from pathlib import Path
 from typing import NamedTuple
 
+from kotolex.resources.learned import load_model, step
+from kotolex.resources.matching.match import Finding
 from kotolex.resources.matching.matcher import Matcher
 from kotolex.resources.sources.base import LISTED
 from kotolex.resources.sources.names import ONE_OF_SEVERAL
 from kotolex.resources.sources.signals import Reference
 from kotolex.resources.text.morphology import is_headword
-from kotolex.resources.text.spelling import bare_title, normalize
+from kotolex.resources.text.spelling import bare_title, is_subsequence, normalize, script_of
 from kotolex.resources.text.term import Term
 
+MENTION_MODEL = Path(__file__).parent.parent / "data" / "mention-model.json"
 _NEVER_A_TERM = re.compile(r"[\W\d_]*|[ァ-ンa-z]")
+_AMBIGUOUS_SCORE = 0.5
+_WINDOW = 14
+_MARKS = {"dot": "・=＝-☆/", "quote": '「」『』"“”', "bracket": "（）()"}
+# A sentence about what something is called must keep the very word.
+_WORDING_BEFORE = re.compile(
+    "(?:[略通別愛俗旧呼]称|[別旧本英]名|表記|略[しす語記]|訳[はし]|語で|[:：])[^。\n]*\\Z"
+)
+_WORDING_AFTER = re.compile(
+    "[^。\n]*(?:とも[呼い言表書称略。]|と[呼略称表書訳]|とい[うわ]|の[略名]|[略通愛別]称|表記)"
+)
 
 
 class Resolution(NamedTuple):
-    """What a mention may stand for, and how surely."""
+    """What a string may stand for, wherever it stands."""
 
     candidates: tuple[str, ...]
+    is_ambiguous: bool = False
+    features: tuple[str, ...] = ()
+    """For the model, which is not asked if the user has listed the name or it is the text."""
+
+
+class Verdict(NamedTuple):
+    """How sure one mention is, and the name to write in its place if that is safe."""
+
     score: float
     canonical: str | None
 
@@ -26,26 +49,99 @@ def resolve(matcher: Matcher, written: str, starts_a_name: bool) -> Resolution |
     if not starts_a_name and not is_headword(normalize(written)):
         return None
     term = Term(written)
-    by_source = [list(source.references(term)) for source in matcher.sources]
-    listed = [r for found in by_source for r in found if r.how == LISTED]
-    if not listed and _NEVER_A_TERM.fullmatch(term.key):
+    by_source = [found for source in matcher.sources if (found := list(source.references(term)))]
+    listed = [reference for found in by_source for reference in found if reference.how == LISTED]
+    if not listed and (not by_source or _NEVER_A_TERM.fullmatch(term.key)):
         return None
+    # Wikipedia, which is registered last, knows best what a name is the name of.
     for references in [listed] if listed else reversed(by_source):
-        scores = {r.name: s for r in references if (s := _score(matcher, term, r))}
-        if scores:
-            best = max(scores.values())
-            sure = len(scores) == 1 and references[0].how != ONE_OF_SEVERAL
-            return Resolution(
-                tuple(scores), best / len(scores), next(iter(scores)) if sure else None
-            )
+        allowed = {r.name: r for r in references if _is_allowed(matcher, term, r)}
+        if not allowed:
+            continue
+        name, first = next(iter(allowed.items()))
+        if len(allowed) > 1 or first.how == ONE_OF_SEVERAL:
+            return Resolution(tuple(allowed), is_ambiguous=True)
+        if listed or name == written:
+            return Resolution((name,))
+        if same := matcher.same(term, other := matcher.term(name)):
+            return Resolution((name,), features=_features(term, other, first.how, same))
     return None
 
 
-def _score(matcher: Matcher, term: Term, reference: Reference) -> float:
-    names = [matcher.term(name) for name in (reference.name, bare_title(reference.name))]
-    if any(matcher.policy.veto(term, name) for name in names):
-        return 0.0
-    if reference.how == ONE_OF_SEVERAL:
-        return 0.5
-    found = matcher.same(term, names[0])
-    return found.score if found else 0.0
+def _is_allowed(matcher: Matcher, term: Term, reference: Reference) -> bool:
+    if reference.name == term.written:
+        return True
+    name = matcher.term(reference.name)
+    if matcher.policy.never and any(
+        matcher.policy.veto(term, other) for other in (name, matcher.term(bare_title(name.written)))
+    ):
+        return False
+    return reference.how == ONE_OF_SEVERAL or matcher.same(term, name) is not None
+
+
+def _features(term: Term, name: Term, how: str, found: Finding) -> tuple[str, ...]:
+    head, script = term.tokens[-1], script_of(term.text)
+    word = head.pos[2] if head.is_name else head.pos[1] if head.known else "unknown"
+    word = word if len(term.tokens) == 1 else f"compound {word}"
+    bare = Term(bare_title(name.text))
+    if term.key == bare.key:
+        shape = "same text" if term.text == bare.text else "same key"
+    elif term.key in bare.key:
+        shape = "start" if bare.key.startswith(term.key) else "end"
+    else:
+        shape = "spread" if is_subsequence(term.key, bare.key) else found.relation
+    length = step(len(term.text), 2, 3, 4, 6)
+    return (
+        f"text={term.text}",  # the commonest words have enough labels for weights of their own
+        f"how={how}",
+        f"how={how},{shape},{script}",
+        f"name={len(bare.tokens) > 1},{bare.tokens[-1].is_name},{bare.norm == bare.text},{shape}",
+        f"how={how},{word}",
+        f"shape={shape},{word}",
+        f"shape={shape},{script}>{script_of(bare.text)}",
+        f"length={length},{script},{word}",
+        f"qualified={bare.text != name.text},{word}",
+        f"letters={script},{term.text.isupper()},{term.text.islower()}",
+        *sorted({f"evidence={item.source}" for item in found.evidence}),
+        f"script={script}",
+        f"kind={found.relation},{word}",
+    )
+
+
+def surroundings(text: str, start: int, end: int) -> tuple[str, str]:
+    """Say what stands before a mention and what after it."""
+    before, after = text[max(start - _WINDOW, 0) : start], text[end : end + _WINDOW]
+    return (
+        "wording" if _WORDING_BEFORE.search(before) else _neighbour(before[::-1]),
+        "wording" if _WORDING_AFTER.match(after) else _neighbour(after),
+    )
+
+
+def _neighbour(nearest_first: str) -> str:
+    letter = nearest_first.lstrip(" ")[:1]
+    if letter.isalnum() and (letter.isascii() or nearest_first[0] == letter):
+        return "digit" if letter.isdigit() else script_of(letter)
+    return next((kind for kind, marks in _MARKS.items() if letter and letter in marks), "break")
+
+
+def in_context(features: tuple[str, ...], before: str, after: str) -> list[str]:
+    """A term with more of a name beside it is mostly a piece of that name."""
+    script, kind = features[-2:]
+    sides = f"before={before}", f"after={after}"
+    return [
+        *features,
+        *sides,
+        f"between={before},{after}",
+        *(f"{side},{own}" for side in sides for own in (script, kind)),
+    ]
+
+
+@lru_cache(maxsize=100_000)
+def judge(resolution: Resolution, before: str, after: str) -> Verdict:
+    if resolution.is_ambiguous:
+        return Verdict(_AMBIGUOUS_SCORE / len(resolution.candidates), None)
+    if not resolution.features:
+        return Verdict(1.0, resolution.candidates[0])
+    model = load_model(MENTION_MODEL)
+    score = model.probability(in_context(resolution.features, before, after))
+    return Verdict(score, resolution.candidates[0] if score >= model.threshold else None)

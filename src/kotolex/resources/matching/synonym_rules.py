@@ -1,56 +1,62 @@
 """Turning matches, which are not transitive, into rules that join nothing else."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 
+from kotolex.resources.batches import in_batches
 from kotolex.resources.formats.rules import Entry, Rule
+from kotolex.resources.matching.corpus import is_worth_a_rule
 from kotolex.resources.matching.match import Match
 from kotolex.resources.matching.matcher import Matcher
 from kotolex.resources.matching.neighbours import synonyms
 from kotolex.resources.sources.names import WikiNames
-from kotolex.resources.text.spelling import bare_title
+from kotolex.resources.sources.signals import in_words
+from kotolex.resources.text.spelling import bare_title, normalize
 from kotolex.resources.text.term import Term
 
 _NAMES_CHECKED = 12
+_BATCH = 500
 
 
 class SynonymRules:
     """Names that all match one another make a two-way rule. Otherwise it leads from its head."""
 
-    def __init__(self, matcher: Matcher, min_score: float) -> None:
-        self._matcher, self._min_score = matcher, min_score
+    def __init__(self, matcher: Matcher, min_score: float, for_search: bool = False) -> None:
+        """``for_search`` leaves out the synonyms that would only add noise to a query."""
+        self._matcher, self._min_score, self._for_search = matcher, min_score, for_search
         self._wikipedia = next((s for s in matcher.sources if isinstance(s, WikiNames)), None)
 
-    def of_everything(self) -> Iterator[Rule]:
+    def rules(self, terms: list[str] | None, jobs: int | None, progress: bool) -> Iterator[Rule]:
+        """Yield the rules for ``terms``, or else for all that the sources hold."""
+        everything = terms is None
+        heads = list(dict.fromkeys(self._vocabulary() if terms is None else terms))
+        done: set[str] = set()
+        two_way: set[frozenset[str]] = set()
+        # A one-way rule says nothing of where its synonyms lead, so they get rules of their own.
+        for _ in range(2 if everything else 1):
+            done.update(heads)
+            led_to: dict[str, None] = {}
+            label = "exporting" if progress else None
+            for batch in in_batches(_rules_of_each, self, heads, _BATCH, jobs, label):
+                for rule in batch:
+                    names = [entry.term for entry in rule.entries]
+                    if rule.one_way:
+                        led_to.update(dict.fromkeys(names))
+                        yield rule
+                    elif (members := frozenset((rule.head, *names))) not in two_way:
+                        two_way.add(members)
+                        yield rule
+            heads = [name for name in led_to if name not in done]
+
+    def _vocabulary(self) -> Iterator[str]:
         # The user's terms come first and then Wikipedia's, since those are the canonical names.
         sources = sorted(
             self._matcher.sources, key=lambda s: (s.name != "user", s is not self._wikipedia)
         )
-        return self.of_terms((term for s in sources for term in s.vocabulary()), both_ways=True)
+        return (term for source in sources for term in source.vocabulary() if normalize(term))
 
-    def of_terms(self, terms: Iterable[str], both_ways: bool = False) -> Iterator[Rule]:
-        """With ``both_ways``, the synonyms in a one-way rule get rules of their own."""
-        done: set[str] = set()
-        written: set[frozenset[str]] = set()
-        for first in terms:
-            heads = [first]
-            while heads:
-                if (text := heads.pop()) in done:
-                    continue
-                done.add(text)
-                rules = self._rules(self._matcher.term(text))
-                for rule in rules:
-                    names = [entry.term for entry in rule.entries]
-                    if rule.one_way and both_ways and text == first:
-                        heads += reversed(names)
-                    elif not rule.one_way and len(rules) == 1:
-                        done.update(entry.term for entry in rule.entries if not entry.ambiguous)
-                    if rule.one_way or (members := frozenset((rule.head, *names))) not in written:
-                        yield rule
-                    if not rule.one_way and (len(rules) > 1 or rule.ambiguous):
-                        written.add(members)
-
-    def _rules(self, head: Term) -> list[Rule]:
+    def rules_of(self, text: str) -> list[Rule]:
+        head = self._matcher.term(text)
         matches = self._allowed(head)
         if not matches or self._all_match(matches):
             return [self._two_way(head, matches)] if matches else []
@@ -85,6 +91,8 @@ class SynonymRules:
             name = self._bare(self._matcher.term(match.b))
             if match.score < self._min_score or name.written == listed[0].written:
                 continue
+            if _only_adds_suru(head, name) or (self._for_search and _is_noise(match, name)):
+                continue
             if policy.never and policy.never.memberships(name):
                 if any(policy.veto(name, other) for other in listed):
                     continue
@@ -110,6 +118,18 @@ class SynonymRules:
         return len({name.page for name in candidates}) > 1
 
 
+def _rules_of_each(maker: SynonymRules, heads: Sequence[str]) -> list[Rule]:
+    return [rule for head in heads for rule in maker.rules_of(head)]
+
+
+def _only_adds_suru(a: Term, b: Term) -> bool:
+    return a.text != b.text and a.text.removesuffix("する") == b.text.removesuffix("する")
+
+
+def _is_noise(match: Match, name: Term) -> bool:
+    return match.evidence[0].source != "user" and not is_worth_a_rule(name.text)
+
+
 def _one_way(head: Term, matches: list[Match]) -> Rule:
     entries = [_entry(match, ambiguous=False) for match in matches]
     return Rule(bare_title(head.written), entries, ambiguous=True, one_way=True)
@@ -117,7 +137,9 @@ def _one_way(head: Term, matches: list[Match]) -> Rule:
 
 def _entry(match: Match, ambiguous: bool) -> Entry:
     source = match.evidence[0].source if match.evidence else ""
-    return Entry(bare_title(match.b), source, match.score, _page(match), ambiguous)
+    return Entry(
+        bare_title(match.b), source, match.score, _page(match), ambiguous, in_words(match.evidence)
+    )
 
 
 def _page(match: Match) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Self
 
-from kotolex.resources.lazy import lazy
+from kotolex.resources.lazy import Forgetful, lazy
 from kotolex.resources.sources.signals import Claim, Evidence, Reference, Signal, Step
 from kotolex.resources.store.lexicon import Lexicon
 from kotolex.resources.text.spelling import fold
@@ -27,7 +27,7 @@ class Resources:
     opened: dict[str, "Source"] = field(default_factory=dict)
 
 
-class Source:
+class Source(Forgetful):
     """Knows something about terms, and decides nothing.
 
     ``signals`` serves ``match``, ``keys`` serves ``group`` and ``align``, ``names`` serves

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from kotolex.resources.sources.signals import Evidence
 from kotolex.resources.store.kinds import LEAD_ALIAS, NICKNAME, NO_TOPIC, PAGE_KINDS
-from kotolex.resources.text.numerals import NUMBER
 from kotolex.resources.text.spelling import bare_title, case_matters, normalize
 from kotolex.resources.text.term import Term
 from kotolex.resources.text.variants import spelled_alike
@@ -67,12 +66,14 @@ def spelled_so(term: Term, candidates: tuple[Name, ...]) -> list[Name]:
 
 def _may_stand_for(term: Term, name: Name) -> bool:
     """所有 is not 所有 (言語学), nor 北京 an asteroid, just because no other page has the name."""
-    if NUMBER.fullmatch(term.respelled):
-        return False
-    word = term.entry
-    if not word or not word.known or word.pos[1:3] == ("固有名詞", "一般"):
+    words = term.tokens
+    if words[-1].pos[0] == "助詞" or (len(words) <= 2 and any(w.pos[1] == "数詞" for w in words)):
+        return normalize(name.title) == term.text or term.text.endswith(")")
+    if not all(word.known and word.pos[1:3] != ("固有名詞", "一般") for word in words):
         return True
-    return name.title == bare_title(name.title) and Term(name.title).norm == term.norm
+    if name.title != bare_title(name.title):
+        return term.text != bare_title(term.text)
+    return len(words) > 1 or Term(name.title).norm == term.norm
 
 
 def _exact_title(term: Term, titles: list[Name]) -> Name | None:

@@ -8,7 +8,7 @@ from kotolex.resources.text.okurigana import kana_keys
 from kotolex.resources.text.opposites import OPPOSED_KANJI, differing_kanji, negated_by_prefix
 from kotolex.resources.text.spelling import loosen, respell
 from kotolex.resources.text.term import Term
-from kotolex.resources.text.variants import Difference, by_spelling
+from kotolex.resources.text.variants import Difference, by_spelling, loanword_key
 
 _CLAIMS = {Difference.WIDTH: Claim.SAME_TEXT, Difference.LETTERS: Claim.RESPELLING}
 
@@ -30,4 +30,6 @@ class Spelling(Thesaurus):
         yield term.key
         if term.base != term.text:
             yield loosen(respell(term.base))
+        if key := loanword_key(term):
+            yield key
         yield from kana_keys(term)

@@ -68,7 +68,7 @@ class Sudachi(Thesaurus):
         entry = term.entry
         if not entry or entry.pos[0] != "名詞" or not entry.known or term.base != term.text:
             return
-        if full := full_forms(term.norm, term.groups):
+        if full := [name for name in full_forms(term.norm, term.groups) if name[-1] > "ん"]:
             yield from (Reference(name, FULL_FORM) for name in full)
         elif term.norm != term.text and _is_plain_respelling(term):
             yield Reference(term.norm, NORMAL_FORM)

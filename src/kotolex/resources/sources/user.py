@@ -8,7 +8,7 @@ from typing import Any
 from kotolex.resources.errors import InputError
 from kotolex.resources.formats.inputs import Group, Member
 from kotolex.resources.home import PathArg
-from kotolex.resources.lazy import remembered
+from kotolex.resources.lazy import Forgetful, remembered
 from kotolex.resources.sources.base import LISTED, Source
 from kotolex.resources.sources.signals import Claim, Reference, Signal
 from kotolex.resources.text.spelling import fold, normalize
@@ -42,7 +42,7 @@ def _checked(items: Any) -> Any:
     return items
 
 
-class TermGroups:
+class TermGroups(Forgetful):
     """Groups of terms, in which a listed term stands for its other spellings too."""
 
     def __init__(self, groups: list[Group]) -> None:

@@ -4,7 +4,7 @@ Its synsets were translated from English, so 兄 and 弟 share one and 犬 is al
 """
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from kotolex.resources.lazy import remembered
 from kotolex.resources.learned import step
@@ -34,6 +34,9 @@ class Synsets(Taxonomy):
 
     def __init__(self, wordnet: WordNet) -> None:
         self._wordnet, self._graph, self._senses = wordnet, wordnet.taxonomy, wordnet.sense_shares
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Synsets, (self._wordnet,)
 
     @classmethod
     def open(cls, resources: Resources) -> Self:

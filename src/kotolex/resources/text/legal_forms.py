@@ -45,6 +45,8 @@ _JAPANESE = "|".join(re.escape(form) for form in sorted(_FORMS, key=len, reverse
 _ENGLISH = r"(?i:co\.?,? ?ltd|ltd|inc|corp|llc)\.?"
 _LEADING = re.compile(rf"(?!K)({_JAPANESE}) ?(.+)")
 _TRAILING = re.compile(rf"(.+?)(?: ?(?<![A-Za-z](?=K))({_JAPANESE})|(?:, ?| )({_ENGLISH}))")
+_WITH_A_NOTE = re.compile(r"(.{3,}?) ?\((?:旧|[商称]号|定款|英[文語])[^()]+\)")
+"""A register may add the former or the English name."""
 HINT = re.compile(r"[会會]社|法人|\(|K\.?K|[ ,](?i:co|ltd|inc|corp|llc)")
 """Every name with a legal form holds one of these, which is quick to rule out."""
 
@@ -69,6 +71,8 @@ def legal_name(text: str) -> LegalName:
     found = LegalName(text)
     if text in _FORMS:
         return found
+    if (noted := _WITH_A_NOTE.fullmatch(text)) and (named := legal_name(noted[1])).form:
+        return named
     if leading := _LEADING.fullmatch(text):
         found = LegalName(leading[2], _FORMS[leading[1]], leads=True)
     elif trailing := _TRAILING.fullmatch(text):
@@ -81,13 +85,14 @@ def legal_name(text: str) -> LegalName:
 def _is_about_the_form(found: LegalName) -> bool:
     """株式会社の設立, 株式会社制度 and 上場株式会社 name no company."""
     if KANJI_WORD.fullmatch(found.name):
-        return any(
+        entries = homographs(found.name)
+        return not any(entry.is_name for entry in entries) and any(
             entry.pos[0] == "接尾辞" or (entry.pos[1] == "普通名詞" and _is_abstract(entry))
-            for entry in homographs(found.name)
+            for entry in entries
         )
     from_the_form = found.name if found.leads else found.name[::-1]
     return from_the_form[0] in "の等" and not HIRAGANA_WORD.match(from_the_form, 1)
 
 
 def _is_abstract(noun: Token) -> bool:
-    return noun.pos[2] == "サ変可能" or (bool(noun.groups) and len(noun.surface) > 1)
+    return noun.pos[2] == "サ変可能" or (bool(noun.groups) and len(noun.surface) == 2)

@@ -53,6 +53,7 @@ def _numeral_in_a_word(term: Term, other: Term) -> bool:
             is_count = unit.pos[3] == "姓" and any("助数詞" in entry.pos[2] for entry in counters)
         else:
             is_count = any("助数詞" in e.pos[2] or e.pos[0] == "接尾辞" for e in counters)
+            is_count = is_count or (not unit.is_name and term.reading == other.reading)  # 一塁
         if not is_count and (unit.is_name or term.key == other.key):
             return True
     return False

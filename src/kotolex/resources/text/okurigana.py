@@ -62,11 +62,10 @@ def _kana_for_kanji(plain: Term, full: Term) -> bool:
         )
     if not is_subsequence(plain.kanji, full.kanji):
         return False
-    if plain.entry and full.entry and plain.kanji != full.kanji:
-        # Two words of the dictionary are two: 寄せ ends in okurigana, not in kana for 席.
-        same_length = len(plain.text) == len(full.text) or "々" in full.text
-        if plain.entry.pos[0] != full.entry.pos[0] or (same_length and plain.norm != full.norm):
-            return False
+    # Two short words of the dictionary are two: 寄せ ends in okurigana, not in kana for 席.
+    is_short = plain.kanji != full.kanji and (len(plain.text) == 2 or "々" in full.text)
+    if is_short and plain.entry and full.entry and plain.norm != full.norm:
+        return False
     return plain.reading == full.reading or _spells_out_a_kanji(plain, full)
 
 
@@ -109,7 +108,7 @@ def _drops_okurigana(short: Term, full: Term) -> bool:
                 KANJI.match(letter)
                 and _STEM_ENDING.fullmatch(dropped)
                 and _is_okurigana(full, full_start, len(dropped))
-                and _may_hide_okurigana(short, short_start, letter + dropped)
+                and _may_hide_okurigana(short, short_start, full.reading)
             ):
                 return False
         short_start += 1 + len(kept)
@@ -127,12 +126,14 @@ def _is_okurigana(term: Term, kanji_at: int, kana: int) -> bool:
     return False
 
 
-def _may_hide_okurigana(term: Term, kanji_at: int, spelled_out: str) -> bool:
+def _may_hide_okurigana(term: Term, kanji_at: int, reading: str) -> bool:
     """The bare kanji must not be inside a word that Sudachi knows and reads another way."""
     end = 0
     for token in term.tokens:
         end += len(token.surface)
         if end > kanji_at:
             is_alone = len(KANJI.findall(token.surface)) == 1
-            return is_alone or not token.known or spelled_out in token.norm
+            has_okurigana = re.search(f"{term.text[kanji_at]}[ぁ-ん]", token.norm)
+            readings = {entry.reading for entry in homographs(term.text)}
+            return is_alone or not token.known or bool(has_okurigana) or reading in readings
     return False

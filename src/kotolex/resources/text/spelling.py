@@ -18,6 +18,11 @@ HIRAGANA_WORD = re.compile("[ぁ-ゖー]+")
 KANJI_WORD = re.compile(f"[{KANJI_CHARS}]+")
 KATAKANA_WORD = re.compile("[ァ-ヺー]+")
 TO_KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}
+_LETTERS_READ_OUT = """
+エー ビー シー ディー イー エフ ジー エイチ アイ ジェイ ケー エル エム エヌ オー ピー キュー アール
+エス ティー ユー ブイ ダブリュー エックス ワイ ゼット
+"""
+LETTER_NAMES = dict(enumerate(_LETTERS_READ_OUT.split(), ord("a")))
 
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1f\xad\u200b-\u200f\u202a-\u202e\u2060\ufe00-\ufe0f\ufeff\ud800-\udfff"

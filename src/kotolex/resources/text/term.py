@@ -1,6 +1,7 @@
 """A term, with everything that matching asks about it worked out at most once."""
 
 from collections.abc import Iterable
+from numbers import Real
 
 from kotolex.resources.errors import InputError
 from kotolex.resources.lazy import lazy
@@ -15,6 +16,7 @@ from kotolex.resources.text.morphology import (
 from kotolex.resources.text.spelling import KANJI, TO_KATAKANA, loosen, normalize, respell
 
 MAX_TERM_CHARS = 1000
+_MISSING = ("nan", "<NA>", "NaT")
 _PLAIN_AUXILIARIES = frozenset({"た", "ます", "です", "だ"})
 _NEGATIONS = frozenset({"ない", "ず", "ぬ", "無い"})
 _MOODS = ("命令形", "意志推量形", "仮定形")
@@ -140,6 +142,24 @@ def as_terms(terms: Iterable[str]) -> list[str]:
     for term in listed:
         check_term(term)
     return listed
+
+
+def names_or_missing(items: Iterable[object]) -> list[str | None]:
+    """Read a column of a table, such as a pandas Series. None stands for an empty cell."""
+    if isinstance(items, str) or not isinstance(items, Iterable):
+        raise InputError(f"expected a list of terms, not {items!r:.40}")
+    return [_name_or_missing(item) for item in items]
+
+
+def _name_or_missing(item: object) -> str | None:
+    if isinstance(item, str):
+        check_term(item)
+        return str(item) if item.isalnum() or normalize(item) else None
+    if item is None or str(item) in _MISSING:
+        return None
+    if isinstance(item, Real):  # a column of codes, which one empty cell turns to floats
+        return str(item).removesuffix(".0")
+    raise InputError(f"a term must be text, not {item!r:.40}")
 
 
 def _split_ending(tokens: list[Token]) -> tuple[list[Token], str]:

@@ -6,10 +6,13 @@ from enum import Enum
 from kotolex.resources.text.look_alikes import only_look_alike
 from kotolex.resources.text.morphology import homographs
 from kotolex.resources.text.okurigana import differ_in_kana
-from kotolex.resources.text.spelling import KANJI, fold, normalize, respell
+from kotolex.resources.text.spelling import KANJI, KATAKANA_WORD, fold, normalize, respell
 from kotolex.resources.text.term import Term
 
-_SHORT_WORD = 10
+_SHORT_WORD, _LONG_LOANWORD = 10, 4
+_SPELLED_OUT_LENGTH = re.compile(
+    "ッ|(?<=[エケゲセゼテデネヘベペメレ])イ|(?<=[オコゴソゾトドノホボポモヨョロユュ])ウ"
+)
 _KANA_WORD = re.compile("[ぁ-ヿ]+")
 _DRAWL = re.compile("(?<=.)[アイウエオッン]")
 """What speech adds to a word without making another: すげー, すっげえ."""
@@ -21,6 +24,7 @@ class Difference(Enum):
     WIDTH = "character width or spacing"
     LETTERS = "kana, kanji form, numerals or separators"
     CASE_OR_VOWELS = "letter case or long vowels"
+    LOANWORD = "another way to write the same sounds"
     INFLECTION = "inflection"
     OKURIGANA = "okurigana, or kana for kanji"
 
@@ -45,9 +49,27 @@ def _difference(a: Term, b: Term) -> Difference | None:
         return Difference.LETTERS if a.respelled == b.respelled else Difference.CASE_OR_VOWELS
     if a.ending != b.ending:
         return None
+    if a.key[0] == b.key[0] and _respells_a_loanword(a, b):
+        return Difference.LOANWORD
     if (a.base != a.text or b.base != b.text) and respell(a.base) == respell(b.base):
         return Difference.INFLECTION
     return Difference.OKURIGANA if differ_in_kana(a, b) else None
+
+
+def loanword_key(term: Term) -> str | None:
+    """Set aside how a loanword's long vowels and doubled consonants are written."""
+    if len(term.key) < _LONG_LOANWORD or not KATAKANA_WORD.fullmatch(term.respelled):
+        return None
+    key = _SPELLED_OUT_LENGTH.sub("", term.key.replace("テイ", "チ").replace("デイ", "ジ"))
+    return key if len(key) >= _LONG_LOANWORD else None
+
+
+def _respells_a_loanword(a: Term, b: Term) -> bool:
+    """レインコウト can only be レインコート, but two words of the dictionary are two."""
+    if not (key := loanword_key(a)) or key != loanword_key(b) or a.may_inflect or b.may_inflect:
+        return False
+    known = [term.entry for term in (a, b) if term.entry and term.entry.known]
+    return len(known) == 1 and known[0].pos[1] == "普通名詞"
 
 
 def by_normal_form(a: Term, b: Term) -> NormalForm | None:

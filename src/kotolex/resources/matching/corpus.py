@@ -1,0 +1,87 @@
+"""The terms of a user's documents, and the synonym rules that are worth having for them."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from kotolex.resources.batches import in_batches
+from kotolex.resources.files import read_lines
+from kotolex.resources.matching.matcher import Key, Matcher
+from kotolex.resources.sources.base import Thesaurus
+from kotolex.resources.text.morphology import PREDICATE_POS, Token, passages, tokenize
+from kotolex.resources.text.spelling import HIRAGANA_WORD, KANJI, normalize
+from kotolex.resources.text.term import Term
+
+_MAX_PARTS, _MAX_TERM_CHARS = 5, 40
+_LINES_IN_A_BATCH = 500
+_SPELLINGS_FOR_EACH_KEY = 50
+_SHORT_KANA = 3
+_IN_A_NOUN = ("名詞", "接頭辞", "接尾辞", "形状詞")
+_JOINS_NAMES = ("・", "-", "=", "&")
+
+
+def count_terms(
+    files: Iterable[Path], encoding: str | None, jobs: int | None, progress: bool
+) -> Counter[str]:
+    counts = Counter[str]()
+    for path in files:
+        lines = [line for line in read_lines(path, encoding) if line.strip()]
+        label = f"reading {path.name}" if progress else None
+        for found in in_batches(_count, None, lines, _LINES_IN_A_BATCH, jobs, label):
+            counts.update(found)
+    return counts
+
+
+def _count(_: None, lines: Sequence[str]) -> Counter[str]:
+    return Counter(
+        term
+        for line in lines
+        for text in passages(normalize(line))
+        for term in _terms(tokenize(text))
+    )
+
+
+def _terms(tokens: list[Token]) -> Iterator[str]:
+    """Yield each noun, each run of nouns inside a compound, and each verb's dictionary form."""
+    for first, token in enumerate(tokens):
+        if token.pos[0] in PREDICATE_POS:
+            if token.pos[1] == "一般" and KANJI.search(token.surface):
+                yield token.lemma
+        elif token.pos[0] in ("名詞", "接頭辞", "形状詞") and token.pos[1] not in (
+            "数詞",
+            "助動詞語幹",
+        ):
+            text = ""
+            for part in tokens[first : first + _MAX_PARTS]:
+                if part.pos[0] not in _IN_A_NOUN and part.surface not in _JOINS_NAMES:
+                    break
+                text += part.surface
+                ends_a_noun = part.pos[0] in _IN_A_NOUN and part.pos[0] != "接頭辞"
+                if ends_a_noun and len(text) <= _MAX_TERM_CHARS and is_worth_a_rule(text):
+                    yield text
+
+
+def is_worth_a_rule(text: str) -> bool:
+    """One letter, or a few kana, is too many other words for a search engine to expand."""
+    if HIRAGANA_WORD.fullmatch(text):
+        return len(text) > _SHORT_KANA
+    return len(text) > 1 and any(map(str.isalpha, text))
+
+
+class CorpusSpellings(Thesaurus):
+    """Lists the corpus's own terms that share a key with one, which no dictionary need hold."""
+
+    name = "corpus"
+
+    def __init__(self, matcher: Matcher, terms: Iterable[str]) -> None:
+        self._matcher = matcher
+        self._by_key: dict[Key, list[str]] = defaultdict(list)
+        for text in terms:
+            for key in matcher.keys(matcher.term(text)):
+                if len(self._by_key[key]) < _SPELLINGS_FOR_EACH_KEY:
+                    self._by_key[key].append(text)
+
+    def names(self, term: Term) -> list[str]:
+        return sorted(
+            {text for key in self._matcher.keys(term) for text in self._by_key.get(key, ())}
+        )

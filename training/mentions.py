@@ -1,0 +1,31 @@
+"""Train the model that says whether a mention in running text is safe to rewrite.
+
+python training/mentions.py      (needs names.xml.bz2 built)
+"""
+
+import linear
+from labelled import LABELS, table
+
+from kotolex import Aligner
+from kotolex.resources.matching.mentions import MENTION_MODEL, in_context, resolve
+from kotolex.resources.sources import READY_SOURCES
+
+PRECISION = 0.88
+"""The labels count a word at most four times, and the commonest rewrites are the safest."""
+
+
+def main():
+    examples = []
+    matchers = Aligner().matcher, Aligner(sources=READY_SOURCES).matcher
+    for number, (text, name, label, before, after) in enumerate(table(LABELS / "mentions.tsv")):
+        for matcher in matchers:
+            found = resolve(matcher, text, starts_a_name=True)
+            if label != "unknown" and found and found.features and found.candidates == (name,):
+                features = in_context(found.features, before, after)
+                examples.append((features, label == "yes", number, matcher is matchers[0]))
+    rows, labels, groups, judged = zip(*examples, strict=True)
+    linear.fit(MENTION_MODEL, rows, labels, groups, PRECISION, judged)
+
+
+if __name__ == "__main__":
+    main()
