@@ -175,8 +175,8 @@ def test_the_report_is_whole_and_keeps_text_as_text(run, data, tmp_path):
     assert {
         "Confusion matrix",
         "Ablation",
-        "Overlap by gold label",
-        "Entailment by threshold",
+        "Overlap by gold label: data.tsv",
+        "Entailment by threshold: data.tsv",
     } <= set(page.xpath("//h2/text()"))
     assert "<b>象が走った。" in page.text_content()
     assert not page.xpath("//b | //i | //script | //*[@src or @href]")

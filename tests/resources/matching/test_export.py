@@ -52,7 +52,8 @@ def test_lucene_loads_odd_titles(run, odd_db, tmp_path):
         write(tmp_path / "rules.txt", rules), ["ソ連", "見本", "矢印"]
     )
     assert "ソビエト" in "".join(soviet)
-    assert {"000", "青空", "c"} <= sample
+    assert {"000", "c"} <= sample
+    assert "青空" not in sample  # the analyser would take #青空 for the ordinary word
     assert {"a", "b"} <= arrow
 
 

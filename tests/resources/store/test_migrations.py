@@ -10,7 +10,7 @@ import pytest
 from helpers import ROOT, rows, write
 
 import kotolex
-from kotolex import Aligner, Recognizer, WordNet
+from kotolex import Aligner, Recognizer, Term, WordNet
 from kotolex.cli.demo import SAMPLE_DUMP
 from kotolex.resources.store import migrations
 
@@ -63,7 +63,9 @@ def test_a_lexicon_opens_whole(old, capsys, journal):
 
 
 def test_a_wordnet_index_opens(old):
-    assert WordNet().hypernyms("数学I-II") == ["実体"]
+    assert WordNet().hypernyms("数学I・II") == ["実体"]
+    keys = rows(old.with_name("wordnet.db"), "SELECT norm FROM words WHERE lemma = '数学I・II'")
+    assert keys == [(Term("数学I・II").norm_key,)] != [("数学iii",)]
 
 
 def test_a_model_opens(old):

@@ -54,6 +54,7 @@ def resemblance(source: Term, target: Term) -> Resemblance:
         f"scripts={scripts},{shape}",
         f"words={classes}",
         f"words={classes},{shape}",
+        f"same head={a[-1] == b[-1]},{classes},{shape},{scripts}",
         f"source={_word_class(source)},{shape},{step(len(a), 3, 4, 6, 9)}",
         f"letters={step(Indel.normalized_similarity(a, b), *_LIKENESS_STEPS)},{shape}",
         f"source kept={step(LCSseq.similarity(a, b) / len(a), 0.01, 0.4, 0.6, 0.8)},{script_of(a)}",
@@ -72,10 +73,12 @@ def resemblance(source: Term, target: Term) -> Resemblance:
         f"source ends={source.units[-1].norm},{a[-1] == b[-1]}",
         *_changed_letters(a, b),
         f"dictionary={in_dictionary}",
+        f"in the dictionary={bool(source.groups)},{bool(target.groups)},{in_dictionary},{shape}",
         *_changed_part(source, target),
     ]
     if initials:
         features += [f"initials={initials}", f"initials={initials},{script_of(target.text)}"]
+        features += [f"initial={letter},{initials}" for letter in set(a) if letter.isascii()]
     if reading >= _MOSTLY and (source.kanji or target.kanji) and "inside" not in shape:
         return Resemblance("reading", features)
     if initials or "inside" in shape:
@@ -170,6 +173,7 @@ def _changed_part(source: Term, target: Term) -> Iterator[str]:
             {g for e in homographs(t) for g in e.groups} for t in (text_a, text_b)
         )
         yield f"changed parts in the dictionary={not groups_a.isdisjoint(groups_b)}"
+        yield f"changed parts are words={bool(groups_a)},{bool(groups_b)},{len(x)},{len(y)}"
         yield f"changed parts sound={step(_sound_likeness(read_a, read_b), 0.4, 0.6, 0.8, 1)}"
         yield f"changed parts={_shape(text_a, text_b)},{script_of(text_a)}>{script_of(text_b)}"
 
