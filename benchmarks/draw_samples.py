@@ -12,7 +12,7 @@ import unicodedata
 from collections import Counter
 from pathlib import Path
 
-from products import STRATEGIES, extracted, held_out_pages, running_text
+from products import STRATEGIES, exported_pairs, extracted, held_out_pages, running_text
 from training_data import LABELS, SAMPLES, common_pairs, table
 
 from kotolex import Aligner
@@ -84,6 +84,10 @@ def rewrites(aligner, text, rng):
         yield mention.text, mention.canonical, mention.start, context
 
 
+def corpus_rules(text, rng):
+    return rng.sample(sorted(exported_pairs(text)), SIZE)
+
+
 def main(data, out, seed):
     rng, aligner, text = random.Random(seed), Aligner(), running_text(data)
     nouns = sorted({word for a, b, _ in common_pairs() for word in (a, b)})
@@ -93,6 +97,7 @@ def main(data, out, seed):
         "heads": parents(aligner, Heads, {m.text for m in aligner.find(text)}, rng),
         "classes": parents(aligner, Reviewed, nouns, rng),
         "rewrites": list(rewrites(aligner, text, rng)),
+        "corpus-rules": corpus_rules(text, rng),
     }
     for name, sample in samples.items():
         rng.shuffle(sample)

@@ -1,5 +1,7 @@
 """What the product makes of the pages that training never reads."""
 
+import io
+import json
 import sqlite3
 import tempfile
 from contextlib import closing
@@ -11,8 +13,10 @@ from training_data import full_articles, is_held_out, lead_articles
 import kotolex
 from kotolex.builders.wikitext.markup import prose
 from kotolex.resources.choices import STRATEGIES
+from kotolex.resources.sources import READY_SOURCES
 
 SENTENCES_FROM_A_PAGE = 90
+CORPUS_CHARS = 100_000
 
 
 def held_out_pages(data):
@@ -35,7 +39,8 @@ def extracted(pages, min_score):
                 "SELECT strategy, hyponym, hypernym, page FROM hyponyms"
             ).fetchall()
             pairs += connection.execute(
-                "SELECT 'aliases', alias, page, page FROM aliases WHERE cue NOT IN ('reading', 'nickname')"
+                "SELECT 'aliases', alias, page, page FROM aliases "
+                "WHERE cue NOT IN ('reading', 'nickname')"
             )
     found = {name: {} for name in (*STRATEGIES, "aliases")}
     for name, a, b, page in pairs:
@@ -53,3 +58,12 @@ def running_text(data, held_out=True):
             ]
             lines += sentences[:: len(sentences) // SENTENCES_FROM_A_PAGE + 1]
     return "".join(f"{line}。\n" for line in lines)
+
+
+def exported_pairs(text):
+    """Return the synonyms that are exported for the start of a text, with nothing built."""
+    out, aligner = io.StringIO(), kotolex.Aligner(sources=READY_SOURCES)
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "corpus.txt").write_text(text[:CORPUS_CHARS], encoding="utf-8")
+        kotolex.export_synonyms(aligner, out, "jsonl", corpus=[Path(folder, "corpus.txt")])
+    return {(row["term"], row["synonym"]) for row in map(json.loads, out.getvalue().splitlines())}

@@ -7,12 +7,14 @@ import gzip
 from collections import defaultdict
 
 from labelled import LABELS, common_pairs, table
+from wordfreq import zipf_frequency
 
 from kotolex import Term
 from kotolex.resources.sources.reviewed import LIST_SEPARATOR, REVIEWED_FILE, index_form
 
 CLASSES_OF_WORDS = ("地名", "国名", "名前", "名称", "用語", "言葉", "略語", "呼称", "敬称")
 """The word 東京 is a place name, but Tokyo is not."""
+EVERYDAY_ZIPF = 4.3
 
 
 def filed_as(word):
@@ -23,6 +25,12 @@ def is_a_bare_name(short, label):
     """Many people bear a personal name, so it names one thing only if it always does."""
     word = Term(short).entry
     return label != "always" and bool(word) and word.pos[2] == "人名" and word.pos[3] != "姓"
+
+
+def is_a_word_of_its_own(short, full):
+    """医療費 means 医療費用, but no one would want it written out."""
+    is_everyday = zipf_frequency(short, "ja") >= EVERYDAY_ZIPF
+    return len(full) == len(short) + 1 and is_everyday and bool(Term(short).kanji)
 
 
 def main():
@@ -40,7 +48,8 @@ def main():
     full_forms = defaultdict(list)
     for short, full, label in clipped:
         is_a_noun = not Term(full).is_predicate
-        if label == "always" and is_a_noun and verdicts[filed_as(short)].get(filed_as(full)):
+        is_clipped = label == "always" and not is_a_word_of_its_own(short, full)
+        if is_clipped and is_a_noun and verdicts[filed_as(short)].get(filed_as(full)):
             full_forms[filed_as(short)].append(full)
     lines = []
     for word in sorted(

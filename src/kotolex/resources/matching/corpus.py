@@ -47,10 +47,7 @@ def _terms(tokens: list[Token]) -> Iterator[str]:
         if token.pos[0] in PREDICATE_POS:
             if token.pos[1] == "一般" and KANJI.search(token.surface):
                 yield token.lemma
-        elif token.pos[0] in ("名詞", "接頭辞", "形状詞") and token.pos[1] not in (
-            "数詞",
-            "助動詞語幹",
-        ):
+        elif _starts_a_noun(token) and not (first and _is_its_counter(token, tokens[first - 1])):
             text = ""
             for part in tokens[first : first + _MAX_PARTS]:
                 if part.pos[0] not in _IN_A_NOUN and part.surface not in _JOINS_NAMES:
@@ -59,6 +56,17 @@ def _terms(tokens: list[Token]) -> Iterator[str]:
                 ends_a_noun = part.pos[0] in _IN_A_NOUN and part.pos[0] != "接頭辞"
                 if ends_a_noun and len(text) <= _MAX_TERM_CHARS and is_worth_a_rule(text):
                     yield text
+
+
+def _starts_a_noun(token: Token) -> bool:
+    return token.pos[0] in ("名詞", "接頭辞", "形状詞") and token.pos[1] not in (
+        "数詞",
+        "助動詞語幹",
+    )
+
+
+def _is_its_counter(token: Token, before: Token) -> bool:
+    return before.pos[1] == "数詞" and len(token.surface) == 1
 
 
 def is_worth_a_rule(text: str) -> bool:

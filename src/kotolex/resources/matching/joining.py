@@ -19,6 +19,8 @@ _BATCH = 2000
 _NAMES_FOR_EACH_KEY = 200
 _GUESSES, _LEAST_LIKENESS = 3, 75
 _GUESS_BATCH = 200
+_DECISIVE_SOURCES = {"user", "organisations"}
+"""The user's word, or the very name less its legal form, beats a dictionary's other name."""
 
 
 @dataclass(slots=True)
@@ -129,7 +131,7 @@ def _ties_with(index: _Index, fit: tuple[int, Finding], top: tuple[int, Finding]
     """A higher score settles a choice between spellings, but not between two things."""
     if fit[1].score == top[1].score:
         return True
-    if top[1].relation != "synonym" or top[1].evidence[0].source == "user":
+    if top[1].relation != "synonym" or {e.source for e in top[1].evidence} <= _DECISIVE_SOURCES:
         return False
     a, b = (index.matcher.term(index.names[number]) for number, _ in (fit, top))
     return not index.matcher.same(a, b)

@@ -68,7 +68,7 @@ class Sudachi(Thesaurus):
         entry = term.entry
         if not entry or entry.pos[0] != "名詞" or not entry.known or term.base != term.text:
             return
-        if full := [name for name in full_forms(term.norm, term.groups) if name[-1] > "ん"]:
+        if full := [name for name in full_forms(term.norm, term.groups) if _is_long(name, term)]:
             yield from (Reference(name, FULL_FORM) for name in full)
         elif term.norm != term.text and _is_plain_respelling(term):
             yield Reference(term.norm, NORMAL_FORM)
@@ -80,10 +80,14 @@ def full_forms(norm: str, groups: Iterable[int]) -> list[str]:
     """Return the words of these groups that ``norm`` abbreviates: 国際連合 for 国連."""
     short = fold(norm)
     # One letter for a word (米 for 米国) has too many other readings.
-    words = {m.norm for group in groups for m in synonym_groups.members(group) if len(short) > 1}
-    return sorted(
-        word for word in words if len(key := fold(word)) > len(short) and is_subsequence(short, key)
-    )
+    members = [m for group in groups for m in synonym_groups.members(group) if len(short) > 1]
+    longer = [m for m in members if len(fold(m.norm)) > len(short)]
+    return sorted({m.norm for m in longer if is_subsequence(short, fold(m.word))})
+
+
+def _is_long(full: str, short: Term) -> bool:
+    """A noun with one letter less is mostly a word of its own, as 対策 is beside 対応策."""
+    return full[-1] > "ん" and len(full) > len(short.text) + 1
 
 
 def _is_plain_respelling(term: Term) -> bool:
