@@ -5,9 +5,9 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
-from pathlib import Path
 
 import psutil
+from scipy.stats import binomtest
 
 KOTOLEX = [sys.executable, "-m", "kotolex"]
 
@@ -45,23 +45,6 @@ def seconds_and_megabytes(*command, interval=0.1):
             return time.perf_counter() - start, peak / 2**20
 
 
-def generated_dump(shared: Path, folder: Path, megabytes: int, single_stream=False, seed=7):
-    """Make a dump from real text, or reuse the one in ``folder``."""
-    path = folder / f"{'single' if single_stream else 'multi'}-{megabytes}-seed{seed}.xml.bz2"
-    if not path.exists():
-        options = [
-            "--mb",
-            str(megabytes),
-            "--seed",
-            str(seed),
-            *["--single-stream"] * single_stream,
-        ]
-        draft = path.with_suffix(".part")
-        subprocess.run([sys.executable, shared / "tools/make_dump.py", draft, *options], check=True)
-        draft.rename(path)
-    return path
-
-
 def row(*cells):
     text = [
         f"{cell:,.0f}"
@@ -72,3 +55,14 @@ def row(*cells):
         for cell in cells
     ]
     print("| " + " | ".join(text) + " |", flush=True)
+
+
+def share(name, outcomes):
+    outcomes = list(map(bool, outcomes))
+    low, high = binomtest(sum(outcomes), len(outcomes)).proportion_ci(method="wilson")
+    row(
+        name,
+        f"{sum(outcomes) / len(outcomes):.1%}",
+        f"{sum(outcomes):,} of {len(outcomes):,}",
+        f"{low:.1%} to {high:.1%}",
+    )

@@ -1,13 +1,14 @@
 """What people would use instead. Those that are not installed give None."""
 
 import sys
+from collections import defaultdict
 from itertools import product
 
 MWXML = [
     sys.executable,
     "-c",
     "import bz2, sys, mwxml; dump = mwxml.Dump.from_file(bz2.open(sys.argv[1]));"
-    "print(sum(bool(page.redirect) for page in dump for revision in page))",
+    "print(sum(bool(page.redirect) for page in dump))",
 ]
 DECOMPRESSION = [
     sys.executable,
@@ -43,6 +44,27 @@ def sudachi_match():
         )
 
     return match
+
+
+def _normalizer():
+    from sudachipy import Dictionary
+
+    tokenize = Dictionary().create().tokenize
+    return lambda text: "".join(word.normalized_form() for word in tokenize(text))
+
+
+def sudachi_forms():
+    normal = _normalizer()
+    return lambda a, b: normal(a) == normal(b)
+
+
+def sudachi_file(path):
+    """The same normalised form, or a shared group of the synonym file whose flags allow it."""
+    normal, groups = _normalizer(), defaultdict(set)
+    for cells in (line.split(",") for line in path.read_text(encoding="utf-8").splitlines()):
+        if len(cells) > 8 and cells[2] != "2":
+            groups[normal(cells[8])].add(cells[0])
+    return lambda a, b: normal(a) == normal(b) or bool(groups[normal(a)] & groups[normal(b)])
 
 
 def wn_wu_palmer(data, folder):

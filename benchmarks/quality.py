@@ -1,4 +1,4 @@
-"""Measure the lexical resources against the labelled samples and the public sets.
+"""Run the product on the labelled samples and the public sets.
 
 python benchmarks/quality.py DATA WORK_FOLDER      (needs `kotolex build-wordnet` first)
 """
@@ -9,97 +9,63 @@ import sys
 from pathlib import Path
 
 import peers
-from measuring import row
-from scipy.stats import binomtest, spearmanr
+from measuring import row, share
+from products import exported_pairs, extracted, held_out_pages, running_text
+from scipy.stats import spearmanr
+from training_data import SAMPLES, common_pairs, pairs, table
 
 import kotolex
 from kotolex import Aligner
 from kotolex.builders.redirects.kinds import redirect_kind
-from kotolex.resources.sources.names import AKIN_KINDS
-
-SAMPLES = Path(__file__).parent / "samples"
-RULES = ["spelling", "sudachi", "compound"]
-
-
-def table(path):
-    return [line.split("\t") for line in path.read_text(encoding="utf-8").splitlines()[1:]]
+from kotolex.resources.choices import DEFAULT_MIN_SCORE
+from kotolex.resources.sources import READY_SOURCES
+from kotolex.resources.store.kinds import AKIN_KINDS
 
 
-def sample(name):
-    return [(a, b, label == "yes") for a, b, label in table(SAMPLES / f"{name}.tsv")]
+def precision_and_recall(name, accepts):
+    judged = [(bool(accepts(a, b)), true) for a, b, true in pairs(SAMPLES / f"{name}.tsv")]
+    share(f"{name}: right", (true for accepted, true in judged if accepted))
+    share(f"{name}: true ones kept", (accepted for accepted, true in judged if true))
 
 
-def share(name, outcomes):
-    outcomes = list(map(bool, outcomes))
-    low, high = binomtest(sum(outcomes), len(outcomes)).proportion_ci(method="wilson")
-    row(
-        name,
-        f"{sum(outcomes) / len(outcomes):.1%}",
-        f"{sum(outcomes):,} of {len(outcomes):,}",
-        f"{low:.1%} to {high:.1%}",
+def redirects():
+    aligner = Aligner(sources=READY_SOURCES)
+    precision_and_recall(
+        "redirects-fresh", lambda a, b: redirect_kind(a, b) in AKIN_KINDS or aligner.match(a, b)
     )
 
 
-def precision_and_recall(name, matches):
-    judged = [(bool(matches(a, b)), true) for a, b, true in sample(name)]
-    share(f"{name}: precision", (true for matched, true in judged if matched))
-    share(f"{name}: true synonyms kept", (matched for matched, true in judged if true))
+def extraction(data):
+    for name, found in extracted(held_out_pages(data), DEFAULT_MIN_SCORE).items():
+        precision_and_recall(name, lambda a, b, found=found: (a, b) in found)
 
 
-def wikipedia(data, work):
-    leads, rules = data / "jawiki/leads-20260501.xml.bz2", Aligner(sources=RULES)
-    aligner = Aligner(
-        kotolex.build(leads, work / "leads.db", replace=True).path, sources=[*RULES, "redirects"]
-    )
-    precision_and_recall("redirects-leads", aligner.match)
-    for name in ("redirects-juman-development", "redirects-juman-test"):
-        precision_and_recall(
-            name, lambda a, b: redirect_kind(a, b) in AKIN_KINDS or rules.match(a, b)
-        )
-    for name in ("hierarchy", "category", "definition", "aliases"):
-        share(f"{name}: precision", (true for _, _, true in sample(name)))
-    pages, count = list(kotolex.read_pages(leads)), aligner.lexicon.rows
-    defined = {page for (page,) in count("SELECT page FROM hyponyms WHERE strategy = 'definition'")}
+def dictionaries(aligner):
+    precision_and_recall("dictionary-matches", aligner.match)
+    for name in ("heads", "classes"):
+        precision_and_recall(name, lambda a, b: aligner.match(a, b).entails)
+    first = {frozenset((a, b)): label for a, b, label in common_pairs()}
+    again = pairs(SAMPLES / "common-pairs-again.tsv")
+    share("pairs labelled twice: agree", (first[frozenset(p[:2])] == p[2] for p in again))
+
+
+def texts(data, aligner):
+    text = running_text(data)
+    made = {(mention.start, mention.canonical) for mention in aligner.find(text)}
     share(
-        "leads with a sentence that get a definition",
-        (page.title in defined for page in pages if "。" in page.text),
+        "rewrites: right",
+        (
+            label == "yes"
+            for _, name, label, start, _ in table(SAMPLES / "rewrites.tsv")
+            if (int(start), name) in made and label != "unknown"
+        ),
     )
-    ((pairs,),) = count("SELECT count(*) FROM hyponyms WHERE strategy = 'category'")
-    row(
-        "category pairs for each lead with categories",
-        pairs / sum("[[Category:" in page.text for page in pages),
-        "",
-        "",
-    )
-    head = kotolex.build(
-        data / "jawiki/jawiki-20250801-head.xml.bz2", work / "head.db", replace=True
-    )
-    row("hierarchy pairs in the 2025 head", f"{head.layers[1].kept['hierarchy']:,}", "", "")
-
-
-def rules(data, aligner, name):
-    listed = {
-        (a, b)
-        for resource, a, b in table(data / "terms/lti-pairs.tsv")
-        if resource == "wikipedia_redirect"
-    }
-    share(f"{name}: Shima et al.'s redirect pairs matched", aligner.match_many(listed))
-    share(
-        f"{name}: JUMAN antonyms matched",
-        aligner.match_many(r[:2] for r in table(data / "terms/juman-antonyms.tsv")),
-    )
-    variants = [r[:2] for r in table(data / "terms/juman-variants.tsv") if r[3] == "kanji_or_mixed"]
-    share(f"{name}: JUMAN spellings with kanji matched", aligner.match_many(variants))
+    exported = exported_pairs(text)
+    precision_and_recall("corpus-rules", lambda a, b: (a, b) in exported)
 
 
 def wordnet(data, work, aligner):
     index, listed = aligner.wordnet, table(data / "terms/lti-pairs.tsv")
-    share("wordnet-matches: precision", (true for _, _, true in sample("wordnet-matches")))
-    share("shared synset: true synonyms", (true for _, _, true in sample("wordnet-synsets")))
-    share(
-        "shared synset: true synonyms kept",
-        (aligner.match(a, b) for a, b, true in sample("wordnet-synsets") if true),
-    )
     share(
         "Shima et al.'s synonyms that share a synset",
         (
@@ -133,22 +99,23 @@ def wordnet(data, work, aligner):
         )
     rng, words, oracle = random.Random(0), list(index.words()), peers.wn_wu_palmer(data, work)
     pools = [[word for word in words if index.synsets(word, pos)] for pos in "nv"]
-    pairs = [rng.sample(pool, 2) for pool in pools for _ in range(1000)]
+    drawn = [rng.sample(pool, 2) for pool in pools for _ in range(1000)]
     share(
         "wu_palmer equal to wn's",
-        (abs(index.wu_palmer(a, b) - oracle(a, b)) < 1e-9 for a, b in pairs),
+        (abs(index.wu_palmer(a, b) - oracle(a, b)) < 1e-9 for a, b in drawn),
     )
 
 
 def main(data, work):
     work.mkdir(parents=True, exist_ok=True)
+    db = kotolex.build(data / "jawiki/names.xml.bz2", work / "names.db", replace=True).path
     row("measure", "result", "count", "95% interval")
     row(*["---"] * 4)
-    with_wordnet = Aligner(sources=[*RULES, "wordnet"])
-    rules(data, Aligner(sources=RULES), "nothing built")
-    rules(data, with_wordnet, "with WordNet")
-    wikipedia(data, work)
-    wordnet(data, work, with_wordnet)
+    redirects()
+    extraction(data)
+    dictionaries(Aligner(db))
+    texts(data, Aligner(db))
+    wordnet(data, work, Aligner(sources=[*READY_SOURCES, "wordnet"]))
 
 
 if __name__ == "__main__":

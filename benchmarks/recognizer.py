@@ -10,8 +10,7 @@ from measuring import row
 
 import kotolex
 from kotolex import Aligner, EntailmentClassifier, Recognizer, evaluate, read_dataset
-
-RULES = ["spelling", "sudachi", "compound"]
+from kotolex.resources.sources import READY_SOURCES
 
 
 def show(name, result):
@@ -38,13 +37,16 @@ def main(data, work):
     )
     row("setting", "accuracy", "95% interval", "macro-F1", "confidence less accuracy")
     row(*["---"] * 5)
-    for built, aligner in (("nothing built", Aligner(sources=RULES)), ("all built", Aligner(db))):
+    for built, aligner in (
+        ("nothing built", Aligner(sources=READY_SOURCES)),
+        ("all built", Aligner(db)),
+    ):
         show(f"bundled, {built}: JSICK test", evaluate(test, Recognizer(aligner=aligner)))
         show(
             f"bundled, {built}: 100 fresh pairs, two-way",
             evaluate(fresh, Recognizer(aligner=aligner), binary=True),
         )
-    system = EntailmentClassifier(sources=[*RULES, "wordnet"])
+    system = EntailmentClassifier(sources=[*READY_SOURCES, "wordnet"])
     show(
         "trained on JSICK alone, with WordNet: JSICK test",
         evaluate(test, system, train=read_dataset(rte / "jsick/train.tsv")),

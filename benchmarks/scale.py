@@ -1,6 +1,6 @@
 """Build from generated dumps of growing size, and time queries on each result.
 
-python benchmarks/scale.py SHARED WORK_FOLDER [MEGABYTES...]
+python benchmarks/scale.py DATA WORK_FOLDER [MEGABYTES...]
 """
 
 import os
@@ -8,10 +8,10 @@ import random
 import sys
 from pathlib import Path
 
+from large_dump import generated_dump
 from measuring import (
     KOTOLEX,
     command_seconds,
-    generated_dump,
     rate,
     row,
     seconds,
@@ -37,7 +37,7 @@ def query_figures(db):
     ]
 
 
-def main(shared, work, sizes):
+def main(data, work, sizes):
     os.environ["KOTOLEX_HOME"] = str(work / "empty")
     row(
         "XML, MB",
@@ -58,7 +58,7 @@ def main(shared, work, sizes):
         ):
             db = work / f"{command}-{size}.db"
             db.unlink(missing_ok=True)
-            dump = generated_dump(shared, work, size, single)
+            dump = generated_dump(data, work, size, single)
             taken, memory = seconds_and_megabytes(
                 *KOTOLEX, command, dump, "--db", db, interval=0.2 if size < 1000 else 1
             )

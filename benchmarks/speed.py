@@ -1,6 +1,6 @@
 """Time every feature through the API and the CLI, beside its peer where there is one.
 
-python benchmarks/speed.py SHARED WORK_FOLDER [--seed N] [--only builds,terms,wordnet,text,rte]
+python benchmarks/speed.py DATA WORK_FOLDER [--seed N] [--only builds,terms,wordnet,text,rte]
 """
 
 import argparse
@@ -12,10 +12,10 @@ import unicodedata
 from pathlib import Path
 
 import peers
+from large_dump import generated_dump
 from measuring import (
     KOTOLEX,
     command_seconds,
-    generated_dump,
     rate,
     row,
     seconds,
@@ -24,13 +24,14 @@ from measuring import (
 
 import kotolex
 from kotolex import Aligner, Recognizer, WordNet, read_dataset
+from kotolex.resources.sources import READY_SOURCES
 
 PREMISE, HYPOTHESIS = "ソ連は1991年に崩壊した。", "ソビエト連邦は崩壊した。"
 
 
 class Sweep:
-    def __init__(self, shared, work, seed):
-        self.shared, self.data, self.work, self.seed = shared, shared / "data", work, seed
+    def __init__(self, data, work, seed):
+        self.data, self.work, self.seed = data, work, seed
         self.rng = random.Random(seed)
         home = work / "home"
         os.environ["KOTOLEX_HOME"] = str(home)
@@ -52,7 +53,7 @@ class Sweep:
     def builds(self):
         db = self.work / "built.db"
         multi, single = (
-            generated_dump(self.shared, self.work, 200, one, self.seed) for one in (False, True)
+            generated_dump(self.data, self.work, 200, one, self.seed) for one in (False, True)
         )
         cores = ["--processes", str(os.cpu_count())]
         for name, command, dump, rivals in (
@@ -103,7 +104,7 @@ class Sweep:
         for name, pairs in (("similar titles", alike), ("unrelated titles", unrelated)):
             theirs = rate(peers.sudachi_match(), pairs)
             for built, sources in (
-                ("nothing", ["spelling", "sudachi", "compound"]),
+                ("nothing", READY_SOURCES),
                 ("everything", None),
             ):
                 ours = rate(Aligner(sources=sources).match, pairs)
@@ -212,7 +213,7 @@ class Sweep:
         pairs = [example[:2] for example in self.rng.sample(read_dataset(train), 3000)]
         rates = {
             "nothing": rate(
-                Recognizer(aligner=Aligner(sources=["spelling", "sudachi", "compound"])).predict,
+                Recognizer(aligner=Aligner(sources=READY_SOURCES)).predict,
                 pairs,
             ),
             "everything": rate(Recognizer().predict, pairs),
@@ -235,7 +236,7 @@ class Sweep:
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("shared", type=Path)
+    parser.add_argument("data", type=Path)
     parser.add_argument("work", type=Path)
     parser.add_argument("--seed", type=int, default=11)
     parser.add_argument("--only", default="builds,terms,wordnet,text,rte")
@@ -243,7 +244,7 @@ def main():
     args.work.mkdir(parents=True, exist_ok=True)
     row("task", "through", "kotolex", "unit", "peer", "peer's figure", "times as fast")
     row(*["---"] * 7)
-    sweep = Sweep(args.shared, args.work, args.seed)
+    sweep = Sweep(args.data, args.work, args.seed)
     for part in args.only.split(","):
         getattr(sweep, part)()
 

@@ -1,13 +1,17 @@
-"""The targets that can be checked on real data. These skip where it is not at hand."""
+"""The targets that can be checked on real data. These skip without it."""
 
 import bz2
+import csv
+import gzip
 import html
+import json
+import random
 import re
 import subprocess
 import sys
 
 import pytest
-from helpers import lucene_tokens, rows, tsv
+from helpers import ROOT, first_sentences, lucene_tokens, rows, tsv
 
 import kotolex
 from kotolex import Aligner, Recognizer, WordNet, read_dataset
@@ -72,10 +76,10 @@ def test_real_dumps(data, name, pages, redirects):
         assert report.layers[1].kept["hierarchy"] >= 8000
 
 
-def test_generated_rows_equal_the_truth(shared, tmp_path):
+def test_generated_rows_equal_the_truth(data, tmp_path):
     dump, truth = tmp_path / "d.bz2", tmp_path / "truth.tsv"
     subprocess.run(
-        [sys.executable, shared / "tools/make_dump.py", dump, "--mb", "20", "--truth", truth],
+        [sys.executable, ROOT / "benchmarks/large_dump.py", data, dump, "20", "--truth", truth],
         check=True,
     )
     found = rows(
@@ -106,6 +110,34 @@ def test_term_examples_and_antonyms(data, aligner):
         if bool(aligner.match(a, b)) != (expected == "match")
     ] == []
     assert sum(bool(aligner.match(a, b)) for a, b, _ in tsv(data / "terms/juman-antonyms.tsv")) <= 3
+
+
+def test_reported_faults_of_spelling(shared, aligner):
+    with (shared / "faults/terms.tsv").open(encoding="utf-8") as lines:
+        cases = list(csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE))
+    assert [
+        c for c in cases if bool(aligner.match(c["a"], c["b"])) != (c["expect"] == "match")
+    ] == []
+
+
+def test_the_first_sentence_is_that_of_the_whole_lead(data):
+    with gzip.open(data / "jawiki/country-articles.jsonl.gz", "rt", encoding="utf-8") as lines:
+        texts = [json.loads(line)["text"] for line in lines]
+    for dump in data.glob("jawiki/jawiki-*.xml.bz2"):
+        pages = kotolex.read_pages(dump, allow_partial=True)
+        texts += [page.text for page in pages if page.namespace == 0 and not page.redirect]
+    agreeing = [ours == whole for ours, whole in map(first_sentences, texts)]
+    assert len(agreeing) > 400 and sum(agreeing) >= 0.995 * len(agreeing)
+
+
+def test_companies_are_joined(data):
+    left = tsv(data / "gold/companies.tsv")
+    right = random.Random(0).sample(left, len(left))
+    joined = Aligner().join([a for _, a, _ in left], [b for _, _, b in right])
+    agree = [
+        row[0] == right[found.index][0] for row, found in zip(left, joined, strict=True) if found
+    ]
+    assert agree.count(True) >= 0.99 * len(left) and agree.count(False) <= 0.002 * len(left)
 
 
 def test_shimas_redirect_pairs_by_general_rules(data):
@@ -171,8 +203,11 @@ def test_sudachis_own_synonym_source(data):
     assert aligner.match("曖昧", "あやふや") and not aligner.match("イエロー", "イエローカード")
 
 
-def test_lucene_expands_a_real_export(run, leads, tmp_path):
-    for what in ("hyponyms", "synonyms"):
-        run("export", what, "--format", "solr", "--db", leads, "-o", tmp_path / what)
-    assert "ソビエト" in "".join(*lucene_tokens(tmp_path / "synonyms", ["ソ連"]))
-    assert "ソビエト" in "".join(*lucene_tokens(tmp_path / "hyponyms", ["社会主義国家"]))
+@pytest.mark.parametrize(("what", "query"), [("synonyms", "ソ連"), ("hyponyms", "社会主義国家")])
+def test_every_term_of_a_real_export_builds_a_query(run, leads, tmp_path, what, query):
+    rules = tmp_path / what
+    sources = "spelling,redirects,aliases,hyponyms"
+    run("export", what, "--format", "solr", "--db", leads, "--source", sources, "-o", rules)
+    lines = rules.read_text(encoding="utf-8").splitlines()[1:]
+    terms = {term for line in lines for term in line.partition(" => ")[0].split(", ")}
+    assert "ソビエト" in "".join(lucene_tokens(rules, [query, *terms])[0])

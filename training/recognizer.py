@@ -17,7 +17,7 @@ from typing import NamedTuple
 from generated_pairs import generated_pairs
 
 from kotolex import build, read_dataset
-from kotolex.resources.sources import SOURCES
+from kotolex.resources.sources import READY_SOURCES, SOURCES
 from kotolex.rte.evaluation import fold_numbers
 from kotolex.rte.labels import NON_ENTAILMENT, entails
 from kotolex.rte.model import BUNDLED, save_model
@@ -25,7 +25,7 @@ from kotolex.rte.scorer import Scorer
 from kotolex.rte.systems import Extractor
 from kotolex.rte.training import fit
 
-CONDITIONS = {"nothing built": SOURCES[:3], "all built": SOURCES}
+CONDITIONS = {"nothing built": READY_SOURCES, "all built": SOURCES}
 
 
 class Row(NamedTuple):

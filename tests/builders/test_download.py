@@ -1,3 +1,4 @@
+import bz2
 import hashlib
 from datetime import UTC, datetime
 from http.client import HTTPResponse
@@ -145,3 +146,20 @@ def test_a_tls_error_in_mid_transfer_is_retried(download, mirror, tmp_path, monk
     monkeypatch.setattr(HTTPResponse, "read1", read_or_fail)
     download()
     assert (tmp_path / NAME).read_bytes() == DATA and mirror.ranges == [None, "bytes=1000-"]
+
+
+def test_setup_builds_what_is_missing_and_resumes(run, mirror, built, home, sample_dump):
+    (home / "lexicon.db").unlink()
+    assert "to build: Wikipedia" in run("setup", "--dry-run")
+    assert "checksum" in run("setup", "--mirror", serve_dump(mirror, b"", sample_dump), fails=True)
+    run("setup", "--mirror", serve_dump(mirror, None, sample_dump))
+    assert "redirects: ソ連" in run("match", "ソ連", "ソビエト連邦")
+    assert "to build" not in run("setup", "--dry-run")
+
+
+def serve_dump(mirror, summed, sample_dump):
+    data = bz2.compress(sample_dump.read_bytes())
+    sums = f"{hashlib.sha1(data if summed is None else summed).hexdigest()}  {NAME}\n"
+    mirror.files["/jawiki/20260101/jawiki-20260101-sha1sums.txt"] = sums.encode()
+    mirror.files[f"/jawiki/20260101/{NAME}"] = data
+    return mirror.url

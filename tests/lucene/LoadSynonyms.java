@@ -4,8 +4,9 @@ import org.apache.lucene.analysis.*;
 import org.apache.lucene.analysis.ja.JapaneseTokenizer;
 import org.apache.lucene.analysis.synonym.*;
 import org.apache.lucene.analysis.tokenattributes.*;
+import org.apache.lucene.util.QueryBuilder;
 
-/** Loads a Solr synonym file as docs/export.md advises, and prints the tokens of each query. */
+/** Loads a Solr synonym file as docs/export.md advises, builds each query and prints its tokens. */
 public class LoadSynonyms {
     static Analyzer analyzer(SynonymMap synonyms) {
         return new Analyzer() {
@@ -23,7 +24,10 @@ public class LoadSynonyms {
         SolrSynonymParser parser = new SolrSynonymParser(true, true, analyzer(null));
         parser.parse(Files.newBufferedReader(Path.of(arguments[0])));
         Analyzer expanding = analyzer(parser.build());
+        QueryBuilder builder = new QueryBuilder(expanding);
         for (String query : Files.readAllLines(Path.of(arguments[1]))) {
+            builder.createBooleanQuery("", query);
+            builder.createPhraseQuery("", query);
             List<String> tokens = new ArrayList<>();
             try (TokenStream stream = expanding.tokenStream("", query)) {
                 CharTermAttribute term = stream.addAttribute(CharTermAttribute.class);

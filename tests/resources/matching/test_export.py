@@ -54,7 +54,7 @@ def test_lucene_loads_odd_titles(run, odd_db, tmp_path):
     assert "ソビエト" in "".join(soviet)
     assert {"000", "c"} <= sample
     assert "青空" not in sample  # the analyser would take #青空 for the ordinary word
-    assert {"a", "b"} <= arrow
+    assert arrow == {"矢印"}
 
 
 @pytest.mark.parametrize("format", ["solr", "sudachi", "tsv"])

@@ -144,4 +144,5 @@ def judge(resolution: Resolution, before: str, after: str) -> Verdict:
         return Verdict(1.0, resolution.candidates[0])
     model = load_model(MENTION_MODEL)
     score = model.probability(in_context(resolution.features, before, after))
-    return Verdict(score, resolution.candidates[0] if score >= model.threshold else None)
+    is_safe = score >= model.threshold and "wording" not in (before, after)
+    return Verdict(score, resolution.candidates[0] if is_safe else None)
