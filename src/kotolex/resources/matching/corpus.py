@@ -50,7 +50,7 @@ def _terms(tokens: list[Token]) -> Iterator[str]:
         elif _starts_a_noun(token) and not (first and _is_its_counter(token, tokens[first - 1])):
             text = ""
             for part in tokens[first : first + _MAX_PARTS]:
-                if part.pos[0] not in _IN_A_NOUN and part.surface not in _JOINS_NAMES:
+                if text and not _continues(text, token, part):
                     break
                 text += part.surface
                 ends_a_noun = part.pos[0] in _IN_A_NOUN and part.pos[0] != "接頭辞"
@@ -63,6 +63,15 @@ def _starts_a_noun(token: Token) -> bool:
         "数詞",
         "助動詞語幹",
     )
+
+
+def _continues(text: str, first: Token, part: Token) -> bool:
+    """A ・ between kanji makes a list, and それぞれ or 以降 stands beside a term, not in it."""
+    if part.surface in _JOINS_NAMES:
+        return not KANJI.match(text[-1])
+    is_adverbial = any(t.pos[2] == "副詞可能" and len(t.surface) > 1 for t in (first, part))
+    is_grammar = part.pos[0] == "接尾辞" and HIRAGANA_WORD.fullmatch(part.surface)
+    return part.pos[0] in _IN_A_NOUN and not is_adverbial and not is_grammar
 
 
 def _is_its_counter(token: Token, before: Token) -> bool:

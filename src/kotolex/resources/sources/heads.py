@@ -55,6 +55,9 @@ def _heads(term: Term) -> Iterator[str]:
     for start, (modifier, first) in enumerate(pairwise(units), 1):
         if modifier.norm in _NOT_QUITE or modifier.pos[1] == "数詞":
             return
+        # What holds a name or a number is one thing, and no class: 神聖ローマ帝国, ヘンリー8世.
+        if any(unit.is_name or unit.pos[1] == "数詞" for unit in units[start:]):
+            continue
         if first.pos[0] != "接尾辞" and (first is not last or _stands_alone(last)):
             yield "".join(unit.surface for unit in units[start:])
     if inner := _inner_head(last):
@@ -67,7 +70,7 @@ def _is_part_of_a_noun(unit: Token) -> bool:
 
 def _stands_alone(head: Token) -> bool:
     """The 生 of 高校生 is not the word 生, and is read another way."""
-    if head.pos[1] != "普通名詞" or not head.known:
+    if head.pos[1] != "普通名詞" or head.pos[2] == "形状詞可能" or not head.known:
         return False
     return len(head.surface) > 1 or head.reading == Term(head.surface).reading
 
