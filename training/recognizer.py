@@ -18,6 +18,7 @@ from generated_pairs import generated_pairs
 
 from kotolex import build, read_dataset
 from kotolex.resources.sources import READY_SOURCES, SOURCES
+from kotolex.rte.default.meaning import WRONG_WAY
 from kotolex.rte.evaluation import fold_numbers
 from kotolex.rte.labels import NON_ENTAILMENT, entails
 from kotolex.rte.model import BUNDLED, save_model
@@ -26,6 +27,8 @@ from kotolex.rte.systems import Extractor
 from kotolex.rte.training import fit
 
 CONDITIONS = {"nothing built": READY_SOURCES, "all built": SOURCES}
+PROSE, CAUTION = ("model-written", "claims"), 2.0
+VETO = -12.0
 
 
 class Row(NamedTuple):
@@ -43,7 +46,7 @@ def corpora(data):
     janli = rng.sample(read_dataset(rte / "janli/janli.tsv", split="train"), 3000)
     return {
         "JSICK train": (read_dataset(rte / "jsick/train.tsv"), 1.5),
-        "JNLI valid": (read_dataset(rte / "jnli/valid-v1.3.json"), 1.0),
+        "JNLI valid": (read_dataset(rte / "jnli/valid-v1.3.json"), 2.0),
         "JNLI-Neg": (read_dataset(rte / "jnli-neg/jnli-neg-train-v1.1.jsonl"), 0.15),
         # JaNLI does not say why a pair fails. Neutral claims the least.
         "JaNLI train": (
@@ -51,8 +54,14 @@ def corpora(data):
             0.4,
         ),
         "model-written": (read_dataset(Path(__file__).parent / "labels/entailment.tsv"), 1.5),
+        "claims": (read_dataset(Path(__file__).parent / "labels/claims.tsv"), 1.5),
         "rule-generated": (generated_pairs(data), 0.3),
     }
+
+
+def caution(corpus, label):
+    """In prose, a claim wrongly accepted costs more than one wrongly refused."""
+    return CAUTION if corpus in PROSE and not entails(label) else 1
 
 
 def condition_rows(condition, db, sets):
@@ -64,7 +73,7 @@ def condition_rows(condition, db, sets):
             features,
             example.label,
             example.question or example.premise,
-            weight / len(CONDITIONS),
+            weight * caution(name, example.label) / len(CONDITIONS),
         )
         for name, (examples, weight) in sets.items()
         for example, (_, features) in zip(examples, extractor(e[:2] for e in examples), strict=True)
@@ -80,9 +89,11 @@ def all_rows(data):
 
 
 def train(rows):
-    return fit(
-        "boosted", *zip(*((r.features, r.label, r.group, r.weight) for r in rows), strict=True)
-    )
+    columns = zip(*((r.features, r.label, r.group, r.weight) for r in rows), strict=True)
+    classifier = fit("boosted", *columns)
+    # This one is logic, so no weight of evidence may outvote it.
+    classifier["weights"][WRONG_WAY][classifier["labels"].index("entailment")] += VETO
+    return classifier
 
 
 def cross_validate(rows, folds):

@@ -138,9 +138,9 @@ def test_cooccurrence_counts_within_the_window_whatever_the_memory(tmp_path, mon
         counts.together("見る", "鳥"),
     ) == (3, 0, 0)
     totals = counts.layer["summary"]["kept"]
-    assert counts.pmi("猫", "犬") == pytest.approx(
-        log(4 * (totals["words"] + totals["distinct words"]) / (4 * 7))
-    )
+    discount = 3 / 4 * 3 / 4
+    assert counts.pmi("猫", "犬") == pytest.approx(discount * log(3 * totals["words"] / (3 * 6)))
+    assert counts.pmi("蒟蒻", "蛞蝓") == 0
     monkeypatch.setattr(cooccurrence, "_PAIRS_IN_MEMORY", 1)
     dumps = [
         write(

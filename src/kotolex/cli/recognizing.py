@@ -89,6 +89,8 @@ def print_prediction(prediction: "Prediction") -> None:
     odds = ", ".join(f"{label} {value:.2f}" for label, value in prediction.probabilities.items())
     print(f"{prediction.label}  ({odds})")
     print_alignment(prediction.alignment, leftovers=False)
+    if prediction.support:
+        print(f"  judged against: {one_line(' / '.join(s.text for s in prediction.support))}")
     if prediction.unsupported:
         print(
             f"  unsupported: {one_line(' / '.join(span.text for span in prediction.unsupported))}"

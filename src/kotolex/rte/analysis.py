@@ -8,6 +8,8 @@ from kotolex.resources.lazy import lazy
 from kotolex.resources.matching.aligner import Aligner
 from kotolex.resources.matching.alignment import Alignment, check_text
 from kotolex.resources.store.cooccurrence import Cooccurrence
+from kotolex.resources.text.words import Span
+from kotolex.rte.excerpts import relevant_sentences, restored, without_spaces
 
 if TYPE_CHECKING:
     from kotolex.rte.papers.syntax import Tree
@@ -23,14 +25,30 @@ class Pair:
     trees: "tuple[Tree, Tree]"
     cooccurrence: Cooccurrence
 
-    def __init__(self, premise: str, hypothesis: str, aligner: Aligner) -> None:
+    def __init__(
+        self, premise: str, hypothesis: str, aligner: Aligner, whole_premise: bool
+    ) -> None:
         check_text(premise, "the premise")
         check_text(hypothesis, "the hypothesis")
-        self.texts, self.aligner = (premise, hypothesis), aligner
+        self._premise, self._hypothesis = without_spaces(premise), without_spaces(hypothesis)
+        self.texts, self.aligner = (self._premise.text, self._hypothesis.text), aligner
+        if not whole_premise:
+            self._premise = relevant_sentences(aligner.matcher, self._premise, self.texts[1])
+        self.support: list[Span] = []
+        """The clauses of the premise's excerpt that the hypothesis was judged against."""
+        self.follows: dict[int, bool] = {}
+        """Whether each is-a link, by its number, runs the way that its context allows."""
 
     @lazy
+    def excerpt_alignment(self) -> Alignment:
+        return self.aligner.align(self._premise.text, self._hypothesis.text)
+
     def alignment(self) -> Alignment:
-        return self.aligner.align(*self.texts)
+        """Return the alignment in the texts as they were given."""
+        return restored(self.excerpt_alignment, self._premise, self._hypothesis)
+
+    def supporting_spans(self) -> list[Span]:
+        return list(map(self._premise.restore, self.support))
 
 
 def analyse(
@@ -38,8 +56,9 @@ def analyse(
     aligner: Aligner,
     syntax: bool,
     cooccurrence: Cooccurrence | None,
+    whole_premise: bool,
 ) -> Iterator[Pair]:
-    pairs = (Pair(premise, hypothesis, aligner) for premise, hypothesis in texts)
+    pairs = (Pair(premise, hypothesis, aligner, whole_premise) for premise, hypothesis in texts)
     while batch := list(islice(pairs, _PARSED_TOGETHER if syntax else 1)):
         if syntax:
             from kotolex.rte.papers.syntax import parse

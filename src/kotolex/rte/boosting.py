@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import numpy as np
@@ -9,19 +10,21 @@ from numpy.typing import NDArray
 from scipy import sparse
 from scipy.optimize import minimize
 from scipy.special import log_softmax
-from sklearn.ensemble import HistGradientBoostingClassifier
+from sklearn.ensemble import GradientBoostingClassifier
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import f1_score
 from sklearn.model_selection import GroupKFold
 
+from kotolex.resources.workers import job_count
 from kotolex.rte.analysis import Features
 
 Array = NDArray[Any]
 _CALIBRATION_FOLDS = 3
 _GROUPS_FOR_CALIBRATION = 60
 _GAIN_WORTH_A_SHIFT = 0.015
-_PENALTIES = (0.01, 0.003)
+_PENALTIES = (0.01, 0.002)
+_LEARNING_RATE = 0.07
 _SMALLEST_WEIGHT = 0.01
 _WORD_SCALE = 8.0
 """Words are rare, so they are given more room than the counts under the same penalty."""
@@ -44,7 +47,7 @@ def fit_boosted(
     )
     names, x = list(vectorizer.feature_names_), vectorizer.transform(rows).tocsc()
     counts = [index for index, name in enumerate(names) if "=" not in name]
-    dense = x[:, counts].toarray()
+    dense = x[:, counts].astype(np.float32).toarray()
     scale = np.full(len(names), _WORD_SCALE)
     scale[counts] = 1 / np.maximum(dense.std(axis=0), 0.1)
     scaled = sparse.csr_matrix(x @ sparse.diags(scale))
@@ -56,22 +59,25 @@ def fit_boosted(
         )
 
     def fit_trees(train: Array) -> Any:
-        return HistGradientBoostingClassifier(
-            max_iter=int(np.clip(len(y) / 40, 60, 400)),
-            learning_rate=0.06,
+        return GradientBoostingClassifier(
+            n_estimators=int(np.clip(len(y) / 60, 60, 330)),
+            learning_rate=_LEARNING_RATE,
+            max_depth=None,
             max_leaf_nodes=31,
             min_samples_leaf=20,
-            l2_regularization=3.0,
-            max_features=0.3,
-            early_stopping=False,
+            max_features=0.1,
+            init="zero",
             random_state=seed,
-        ).fit(dense[train], y[train], weight[train])
+        ).fit(np.asfortranarray(dense[train]), y[train], weight[train])
 
+    everything, folds = np.arange(len(y)), _calibration_folds(y, groups, seed)
+    with ThreadPoolExecutor(job_count(None)) as pool:  # trees are grown outside the GIL
+        trees, *fold_trees = pool.map(fit_trees, [everything, *(train for train, _ in folds)])
     penalty, mix, shift = _PENALTIES[0], np.array([0.5, 0.5]), np.zeros(y.max() + 1)
-    if folds := _calibration_folds(y, groups, seed):
+    if folds:
         held_out = np.zeros((len(_PENALTIES), 2, len(y), y.max() + 1))
-        for train, test in folds:
-            held_out[:, 1, test] = _logits(fit_trees(train), dense[test])
+        for (train, test), grown in zip(folds, fold_trees, strict=True):
+            held_out[:, 1, test] = _logits(grown, dense[test])
             for index, choice in enumerate(_PENALTIES):
                 held_out[index, 0, test] = _logits(fit_linear(choice, train), scaled[test])
         mixes = [_calibrated_mix(logits, y, weight) for logits in held_out]
@@ -79,14 +85,11 @@ def fit_boosted(
         penalty, mix = _PENALTIES[best], mixes[best].x
         shift = _prior_shift(np.tensordot(mix, held_out[best], 1), y)
 
-    linear, trees = fit_linear(penalty, np.arange(len(y))), fit_trees(np.arange(len(y)))
+    linear = fit_linear(penalty, everything)
     coefficients = _per_label(linear.coef_.T * scale[:, None]) * mix[0]
     kept = np.abs(coefficients).max(axis=1) >= _SMALLEST_WEIGHT
     kept[counts] = True
-    bias = (
-        _per_label(linear.intercept_[None])[0] * mix[0]
-        + _per_label(trees._baseline_prediction.reshape(1, -1))[0] * mix[1]
-    )
+    bias = _per_label(linear.intercept_[None])[0] * mix[0]
     return {
         "bias": (bias + shift).round(4).tolist(),
         "weights": {names[i]: coefficients[i].round(4).tolist() for i in np.flatnonzero(kept)},
@@ -96,8 +99,8 @@ def fit_boosted(
         },
         "columns": [names[i] for i in counts],
         "trees": [
-            [label if len(stage) > 1 else 1, _node(tree.nodes, 0, float(mix[1]))]
-            for stage in trees._predictors
+            [label if len(stage) > 1 else 1, _node(tree.tree_, 0, float(mix[1]) * _LEARNING_RATE)]
+            for stage in trees.estimators_
             for label, tree in enumerate(stage)
         ],
     }
@@ -144,12 +147,12 @@ def _prior_shift(logits: Array, y: Array) -> Array:
     return np.asarray(best if merit(best) > merit(0 * evened) + _GAIN_WORTH_A_SHIFT else 0 * evened)
 
 
-def _node(nodes: Array, index: int, scale: float) -> list[Any]:
+def _node(tree: Any, index: int, scale: float) -> list[Any]:
     """A branch's own value is the mean of its leaves, so that a path explains its result."""
-    node = nodes[index]
-    if node["is_leaf"]:
-        return [round(float(node["value"]) * scale, 5)]
-    low, high = (_node(nodes, node[side], scale) for side in ("left", "right"))
-    share = nodes[node["left"]]["count"] / node["count"]
-    mean = round(float(share * low[0] + (1 - share) * high[0]), 5)
-    return [mean, int(node["feature_idx"]), round(float(node["num_threshold"]), 5), low, high]
+    left, right = tree.children_left[index], tree.children_right[index]
+    if left < 0:
+        return [round(float(tree.value[index, 0, 0]) * scale, 4)]
+    low, high = _node(tree, left, scale), _node(tree, right, scale)
+    share = tree.n_node_samples[left] / tree.n_node_samples[index]
+    mean = round(float(share * low[0] + (1 - share) * high[0]), 4)
+    return [mean, int(tree.feature[index]), round(float(tree.threshold[index]), 5), low, high]

@@ -51,6 +51,8 @@ class Example(NamedTuple):
     written_label: str = ""
     origin: str = ""
     """The file and line."""
+    subcategory: str = ""
+    """A finer class, with its category before a colon, as the Kyoto set has them."""
 
 
 class Dataset(list[Example]):
@@ -125,6 +127,7 @@ def _example(record: Mapping[str, Any], origin: str, number: int) -> Example:
         question=_text_of(record, "question"),
         written_label=_text_of(record, "label"),
         origin=origin,
+        subcategory=_text_of(record, "subcategory"),
     )
 
 
@@ -270,7 +273,9 @@ def _kyoto_records(text: str, path: InputFile) -> Iterator[Record]:
         record = dict(
             zip(("id", "category", "label", "premise", "hypothesis"), fields, strict=True)
         )
-        yield line, record | {"category": re.split("[:：]", record["category"])[0]}
+        first = record["category"].partition("|")[0].replace("：", ":")
+        subclass = first if ":" in first else ""
+        yield line, record | {"category": first.partition(":")[0], "subcategory": subclass}
 
 
 def _xml_records(text: str, path: InputFile, left_out: Counter[str]) -> Iterator[Record]:

@@ -1,12 +1,13 @@
 """Measuring a system by cross-validation or on other training data, or a stored model."""
 
-import random
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
 from sklearn.base import clone
+from sklearn.model_selection import GroupKFold
 
 from kotolex.resources.choices import check_choice
 from kotolex.resources.errors import InputError, UsageError
@@ -119,15 +120,16 @@ def evaluate(
 
 def fold_numbers(groups: Sequence[str], folds: int, seed: int) -> list[int]:
     """Deal the groups into folds, the same way whatever order the file has."""
-    distinct = sorted(set(groups))
-    if not 2 <= folds <= len(distinct):
+    distinct = len(set(groups))
+    if not 2 <= folds <= distinct:
         raise InputError(
-            f"cannot make {folds} folds from {len(distinct)} distinct groups; use 2 or more, up "
-            "to that"
+            f"cannot make {folds} folds from {distinct} distinct groups; use 2 or more, up to that"
         )
-    random.Random(seed).shuffle(distinct)
-    number = {group: index % folds for index, group in enumerate(distinct)}
-    return [number[group] for group in groups]
+    numbers, names = np.zeros(len(groups), int), np.array(groups, dtype=object)
+    splitter = GroupKFold(folds, shuffle=True, random_state=seed % 2**32)
+    for number, (_, test) in enumerate(splitter.split(numbers, groups=names)):
+        numbers[test] = number
+    return list(map(int, numbers))
 
 
 @dataclass
@@ -240,8 +242,9 @@ def _by_category(
 ) -> dict[str, Any]:
     members = defaultdict(list)
     for example, outcome in zip(data, outcomes, strict=True):
-        if example.category:
-            members[example.category].append(outcome)
+        classes = example.category, example.subcategory
+        for name in filter(None, classes):
+            members[name].append(outcome)
     return {
         name: metrics.basic_scores(some, labels)
         | {"majority_accuracy": metrics.majority_baseline(some, labels)["accuracy"]}

@@ -108,19 +108,17 @@ def majority_baseline(outcomes: Sequence[Outcome], labels: list[str]) -> dict[st
 def all_scores(
     outcomes: Sequence[Outcome], labels: list[str], premises: Sequence[str], seed: int
 ) -> dict[str, Any]:
-    from sklearn.metrics import roc_auc_score
+    from sklearn.metrics import precision_recall_fscore_support, roc_auc_score
 
     matrices = _confusions(outcomes, labels, premises)
     matrix, truth = matrices.sum(axis=0), [entails(outcome.gold) for outcome in outcomes]
-    per_label = {}
-    for index, label in enumerate(labels):
-        right, gold, given = matrix[index, index], matrix[index].sum(), matrix[:, index].sum()
-        per_label[label] = {
-            "precision": float(right / max(given, 1)),
-            "recall": float(right / max(gold, 1)),
-            "f1": float(2 * right / max(gold + given, 1)),
-            "support": int(gold),
-        }
+    columns = precision_recall_fscore_support(
+        [o.gold for o in outcomes], [o.label for o in outcomes], labels=labels, zero_division=0
+    )
+    per_label = {
+        label: {"precision": float(p), "recall": float(r), "f1": float(f), "support": int(n)}
+        for label, p, r, f, n in zip(labels, *columns, strict=True)
+    }
     intervals = np.quantile(_resampled(matrices, seed), [0.025, 0.975], axis=1).T.tolist()
     return {
         **basic_scores(outcomes, labels),

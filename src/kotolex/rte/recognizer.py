@@ -27,6 +27,9 @@ class Prediction:
     label: str
     probabilities: dict[str, float]
     alignment: Alignment
+    support: list[Span]
+    """The clauses of the premise that the hypothesis was judged against."""
+    _follows: dict[int, bool] = field(repr=False)
     _features: Features = field(repr=False)
     _scorer: Scorer = field(repr=False, compare=False)
 
@@ -44,9 +47,12 @@ class Prediction:
 
     @property
     def unsupported(self) -> list[Span]:
-        """The terms of the hypothesis that nothing in the premise is, or is a kind of."""
+        """The terms of the hypothesis that follow from nothing in the premise."""
         doubtful = [
-            link.b for link in self.links if link.relation in ("broader", "opposite", "related")
+            link.b
+            for number, link in enumerate(self.links)
+            if link.relation in ("opposite", "related")
+            or not self._follows.get(number, link.relation != "broader")
         ]
         return sorted(self.alignment.unaligned2 + doubtful)
 
@@ -77,6 +83,7 @@ class Prediction:
                 label: round(value, 6) for label, value in self.probabilities.items()
             },
             "links": [link.to_dict() for link in self.links],
+            "support": [span._asdict() for span in self.support],
             "unsupported": [span._asdict() for span in self.unsupported],
             "features": [
                 {"name": name, "value": round(value, 3), "weight": round(weight, 3)}
@@ -119,9 +126,10 @@ class Recognizer:
         )
         trained_with = [name for name in self.model["resources"]["sources"] if name != "user"]
         sources = None if model is None else trained_with
+        format_1 = self.model.get("version") == 1
         try:
             self.extractor = Extractor(
-                self.model["system"], db, sources, self.model["bins"], aligner
+                self.model["system"], db, sources, self.model["bins"], aligner, format_1
             )
         except (InputError, StoreError) as error:
             if model is None:
@@ -149,6 +157,7 @@ class Recognizer:
         """Yield a prediction for each pair, reading the pairs as it goes."""
         for pair, features in self.extractor((pair[0], pair[1]) for pair in pairs):
             odds = self.scorer.probabilities(features)
+            label, spans = max(odds, key=odds.__getitem__), pair.supporting_spans()
             yield Prediction(
-                max(odds, key=odds.__getitem__), odds, pair.alignment, features, self.scorer
+                label, odds, pair.alignment(), spans, pair.follows, features, self.scorer
             )

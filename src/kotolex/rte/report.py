@@ -1,14 +1,17 @@
 """An evaluation as one self-contained HTML page."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, Protocol
+
+import numpy as np
 
 from kotolex.resources.formats.picture import escape, html_page, html_table, legend, svg
 from kotolex.resources.matching.aligner import Aligner
 from kotolex.rte.datasets import Example
 from kotolex.rte.labels import entails
-from kotolex.rte.metrics import Outcome
+from kotolex.rte.metrics import Array, Outcome, confidence_weighted_score
 from kotolex.rte.papers.soft_matching import character_score
 from kotolex.rte.systems import bin_number
 from kotolex.rte.tables import score_tables
@@ -109,23 +112,26 @@ def _histogram(evaluation: Results) -> str:
     )
 
 
+def _scores_at(threshold: float, scores: Array, truth: Array) -> dict[str, float]:
+    """As in Muramatsu et al., confidence is the distance from the threshold."""
+    said = scores >= threshold
+    found = {"precision": truth[said].mean()} if said.any() else {}
+    return found | {
+        "recall": (said & truth).sum() / max(truth.sum(), 1),
+        "accuracy": (said == truth).mean(),
+        "CWS": confidence_weighted_score(said == truth, abs(scores - threshold)),
+    }
+
+
 def _curves(evaluation: Results) -> str:
-    scored = [(outcome.entailment, entails(outcome.gold)) for outcome in evaluation.outcomes]
-    positives = sum(truth for _, truth in scored)
-    points: dict[str, list[str]] = {"precision": [], "recall": [], "accuracy": []}
-    for step in range(51):
-        said = [truth for score, truth in scored if score >= step / 50]
-        right = sum(said)
-        accuracy = (len(scored) - len(said) - positives + 2 * right) / len(scored)
-        for name, value in zip(
-            points,
-            (right / len(said) if said else None, right / max(positives, 1), accuracy),
-            strict=True,
-        ):
-            if value is not None:
-                points[name].append(
-                    f"{_LEFT + _WIDTH * step / 50:.0f},{_TOP + _HEIGHT * (1 - value):.1f}"
-                )
+    scores = np.array([outcome.entailment for outcome in evaluation.outcomes])
+    truth = np.array([entails(outcome.gold) for outcome in evaluation.outcomes])
+    points: dict[str, list[str]] = defaultdict(list)
+    for threshold in np.linspace(0, 1, 51):
+        for name, value in _scores_at(threshold, scores, truth).items():
+            points[name].append(
+                f"{_LEFT + _WIDTH * threshold:.0f},{_TOP + _HEIGHT * (1 - value):.1f}"
+            )
     colours = dict(zip(points, _COLOURS, strict=False))
     lines = [
         f'<polyline points="{" ".join(points[name])}" fill="none" stroke="{colours[name]}" '

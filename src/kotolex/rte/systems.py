@@ -62,10 +62,15 @@ class Extractor:
         sources: Collection[str] | None = None,
         bins: int = DEFAULT_BINS,
         aligner: Aligner | None = None,
+        format_1: bool = False,
     ) -> None:
-        """``sources`` narrows those of the system, which uses all of them that are built."""
+        """``sources`` narrows those of the system, which uses all of them that are built.
+
+        ``format_1`` gives the features with which a model of that format was trained.
+        """
         check_choice("system", [name], SYSTEMS)
         self.name, self.system, self.bins = name, _SYSTEMS[name], bins
+        self._whole_premise = format_1 or name != "default"
         if self.system.syntax:
             require_parser(name)
         chosen = None if sources is None else check_choice("source", sources, SOURCES)
@@ -74,7 +79,9 @@ class Extractor:
         db = aligner.lexicon.path if aligner and aligner.lexicon else db
         self._lent_aligner = aligner if name == "default" else None
         self.aligner = self._lent_aligner or self._own_aligner(db, chosen, aligner)
-        self._counts = Cooccurrence(Lexicon.if_built(db)) if self.system.cooccurrence else None
+        self._counts = None
+        if self.system.cooccurrence:
+            self._counts = Cooccurrence(Lexicon.if_built(db), add_one=format_1)
 
     def _own_aligner(
         self, db: PathArg | None, sources: Collection[str] | None, model: Aligner | None
@@ -99,7 +106,8 @@ class Extractor:
             self._counts.lexicon.close()
 
     def __call__(self, texts: Iterable[tuple[str, str]]) -> Iterator[tuple[Pair, Features]]:
-        for pair in analyse(texts, self.aligner, self.system.syntax, self._counts):
+        pairs = analyse(texts, self.aligner, self.system.syntax, self._counts, self._whole_premise)
+        for pair in pairs:
             features = self.system.features(pair)
             for name in self.system.binned if self.bins else ():
                 features[f"{name}: bin {bin_number(features.pop(name), self.bins)}"] = 1.0

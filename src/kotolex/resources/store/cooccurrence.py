@@ -13,7 +13,8 @@ COUNTED_POS = frozenset({"名詞", "動詞", "形容詞", "形状詞"})
 class Cooccurrence:
     """Words are Sudachi's normalised forms."""
 
-    def __init__(self, lexicon: Lexicon | None) -> None:
+    def __init__(self, lexicon: Lexicon | None, add_one: bool = False) -> None:
+        """``add_one`` smooths as the models of format 1 were trained."""
         if lexicon is None or "cooccurrence" not in lexicon.layers:
             raise StoreError(
                 "no co-occurrence counts are built; run `kotolex build-cooccurrence DUMP`"
@@ -21,7 +22,8 @@ class Cooccurrence:
         self.lexicon = lexicon
         self.layer = lexicon.layers["cooccurrence"]
         totals = self.layer["summary"]["kept"]
-        self._smoothed_total = totals["words"] + totals["distinct words"]
+        self._add_one = add_one
+        self._total = max(totals["words"] + (totals["distinct words"] if add_one else 0), 2)
         self.count = lru_cache(maxsize=50_000)(self._count)
 
     def _count(self, word: str) -> int:
@@ -37,10 +39,22 @@ class Cooccurrence:
         return rows[0][0] if rows else 0
 
     def pmi(self, a: str, b: str) -> float:
-        """Return positive PMI, with one added to every count."""
-        joint, alone = self.together(a, b) + 1, (self.count(a) + 1) * (self.count(b) + 1)
-        return max(0.0, log(joint * self._smoothed_total / alone))
+        """Return positive PMI, discounted for rare words as Pantel and Lin (2002) do.
+
+        Adding one to every count would give two unseen words the highest score of all.
+        """
+        joint = self.together(a, b)
+        if self._add_one:
+            alone = (self.count(a) + 1) * (self.count(b) + 1)
+            return max(0.0, log((joint + 1) * self._total / alone))
+        if a == b:  # a word goes with itself, however rare it is in a small corpus
+            return self.highest_pmi
+        if not joint:
+            return 0.0
+        counts = max(self.count(a), 1), max(self.count(b), 1)
+        discount = joint / (joint + 1) * min(counts) / (min(counts) + 1)
+        return discount * max(0.0, log(joint * self._total / (counts[0] * counts[1])))
 
     @property
     def highest_pmi(self) -> float:
-        return log(self._smoothed_total)
+        return log(self._total)

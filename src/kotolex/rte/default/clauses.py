@@ -7,26 +7,7 @@ from kotolex.resources.text.words import Word
 
 SUBJECT, OBJECT, ANY_ROLE = "が", "を", "*"
 _FURTHEST = 40
-_CASES = (
-    "によって",
-    "により",
-    "による",
-    "から",
-    "まで",
-    "より",
-    "へ",
-    "が",
-    "を",
-    "に",
-    "で",
-    "の",
-    "と",
-    "や",
-    "か",
-    "は",
-    "も",
-)
-_CASE = re.compile("|".join(_CASES))
+_CASE = re.compile("によって|により|による|から|まで|より|[へがをにでのとやかはも]")
 _SAME_CASE = {"へ": "に", "により": "によって", "による": "の", "も": "は"}
 _NEGATIONS = frozenset({"ない", "無い", "ず", "ぬ", "無し"})
 _DOUBLE_NEGATIVE = re.compile(
@@ -39,21 +20,10 @@ _HEDGING_ENDING = re.compile(
     "(?<![なほ])なら(?![なずれ])|[ただ]ら|[えけげせてねべめれ]ば|か[、。?？とど]|か$|とい[うわ]|"
     "とされ|に(?:違|ちが)い"
 )
-_CONDITION = re.compile("(?<![なほ])なら(?![なずれ])|[ただ]ら|[えけげせてねべめれ]ば")
+CONDITION = re.compile("(?<![なほ])なら(?![なずれ])|[ただ]ら|[えけげせてねべめれ]ば")
 _ALTERNATIVE = re.compile("か(?:、|$)")
 _HEDGING_ADVERBS = frozenset(
-    [
-        "恐らく",
-        "多分",
-        "若し",
-        "若しか",
-        "ひょっと",
-        "仮に",
-        "どうやら",
-        "きっと",
-        "或いは",
-        "若しくは",
-    ]
+    "恐らく 多分 若し 若しか ひょっと 仮に どうやら きっと 或いは 若しくは".split()
 )
 _NOT_YET_FACT = frozenset(
     """
@@ -244,8 +214,7 @@ def _spread_hedges(sentence: list[Chunk]) -> None:
     for chunk in sentence:
         head = chunk.head
         opens_a_condition = chunk.norm == "場合" or (
-            chunk.is_predicate
-            and (_CONDITION.search(chunk.tail) or _ALTERNATIVE.search(chunk.tail))
+            chunk.is_predicate and (CONDITION.search(chunk.tail) or _ALTERNATIVE.search(chunk.tail))
         )
         if head and (opens_a_condition or chunk.norm in _HEDGING_ADVERBS):
             head.hedged = True

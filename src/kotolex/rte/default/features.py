@@ -7,22 +7,42 @@ from collections.abc import Iterator
 from rapidfuzz.distance import LCSseq
 
 from kotolex.resources.matching.match import EQUIVALENT
+from kotolex.resources.sources.signals import Evidence
 from kotolex.resources.text.opposites import OPPOSED_KANJI
 from kotolex.rte.analysis import Features, Pair
 from kotolex.rte.default import meaning
 from kotolex.rte.default.clauses import OBJECT, SUBJECT
+from kotolex.rte.default.direction import NARROWER, WIDER
 from kotolex.rte.default.knowledge import knowledge
-from kotolex.rte.default.sides import Side, sides_of
+from kotolex.rte.default.sides import (
+    IS_A,
+    LIGHT,
+    Side,
+    effective_relation,
+    link_place,
+    runs_the_right_way,
+    sides_of,
+)
+from kotolex.rte.default.support import attachment, support, supporting_clauses
 
 _MOST_SUBSTITUTES = 9
+_DESCRIBES_A_SCENE = re.compile(
+    "[^。]{0,70}(?:い(?:ます|る|ない|ません)|(?<!で)あ(?:ります|る)|見えます|写真です)。?"
+)
 
 
 def default_features(pair: Pair) -> Features:
-    premise, hypothesis = sides_of(pair.alignment)
+    alignment = pair.excerpt_alignment
+    premise, hypothesis = sides_of(alignment)
+    clauses = supporting_clauses(premise, hypothesis)
+    pair.support = list(dict.fromkeys(given.span(premise) for given, _ in clauses))
+    _note_directions(pair, premise, hypothesis)
     features: Features = {"links: with WordNet": float(pair.aligner.wordnet is not None)}
     counts = Counter[str]()
-    for link in pair.alignment.links:
-        relation = link.stems.relation
+    counts.update(meaning.direction(alignment.links, premise, hypothesis))
+    counts.update(support(premise, hypothesis, clauses))
+    for link in alignment.links:
+        relation = effective_relation(link, premise, hypothesis)
         counts[f"links: {relation}"] += 1
         if relation not in EQUIVALENT and hypothesis.chunk_of[link.words[1][-1]].head is None:
             counts[f"links: {relation} in the main predicate"] += 1
@@ -31,6 +51,7 @@ def default_features(pair: Pair) -> Features:
     features.update(_overlap(premise, hypothesis) | knowledge(pair.aligner, premise, hypothesis))
     for source in (
         _substitutions,
+        attachment,
         meaning.negation,
         meaning.implied_negation,
         meaning.modality,
@@ -43,8 +64,23 @@ def default_features(pair: Pair) -> Features:
     features.update(
         (name, 1.0 if "=" in name else float(min(count, 4))) for name, count in counts.items()
     )
-    features.update(dict.fromkeys(list(_shape(features)), 1.0))
+    crossed = dict.fromkeys(_shape(features), 1.0)
+    # Captions and written prose set the bar for entailment at different heights.
+    if _DESCRIBES_A_SCENE.fullmatch(premise.text):
+        crossed |= {f"{name} in style=scene": min(v, 4) / 2 for name, v in features.items() if v}
+        crossed["grammar: a scene is described"] = 1.0
+    features.update(crossed)
     return features
+
+
+def _note_directions(pair: Pair, premise: Side, hypothesis: Side) -> None:
+    for number, link in enumerate(pair.excerpt_alignment.links):
+        if link.stems.relation in IS_A:
+            pair.follows[number] = runs_the_right_way(link, premise, hypothesis)
+            if (place := link_place(link, premise, hypothesis)).allows != WIDER:
+                allowed = "only a narrower" if place.allows == NARROWER else "no other"
+                detail = f"under {place.reason}, {allowed} term follows"
+                link.evidence += (Evidence("direction", detail),)
 
 
 def _shape(features: Features) -> Iterator[str]:
@@ -65,7 +101,6 @@ def _shape(features: Features) -> Iterator[str]:
     ):
         if name in features:
             yield f"{name} with negation and new words={negation},{new}"
-    # Captions and written prose set the bar for entailment at different heights.
     style = "".join(
         str(int(f"grammar: {kind} premise" in features)) for kind in ("polite", "progressive")
     )
@@ -79,6 +114,12 @@ def _shape(features: Features) -> Iterator[str]:
         )
         and "=" not in name
     )
+    yield from [
+        f"{name} with negation and new words=,{min(new, 2)}"
+        for name in features
+        if name.startswith(("attachment", "support", "numbers", "roles", "modality"))
+        and "=" not in name
+    ]
     if new == 1:
         yield from [
             name.replace(": word=", ": only word=")
@@ -91,9 +132,8 @@ def plain_name(feature: str) -> str:
     """Name a crossed feature as a reader would, so that its weight joins its parent's."""
     if "with new and dropped words=" in feature:
         return "the mix of new words, dropped words and negation"
-    return re.sub(" (?:in style|with negation and new words)=.*", "", feature).replace(
-        ": only word=", ": word="
-    )
+    parent = re.sub(" (?:in style|with negation and new words)=.*", "", feature)
+    return parent.replace(": only word=", ": word=")
 
 
 def _support(group: str, side: Side, other: Side) -> Features:
@@ -102,7 +142,7 @@ def _support(group: str, side: Side, other: Side) -> Features:
     for index in side.gaps:
         norm, kind, relation = side.norms[index], side.kinds[index], side.relations[index]
         features[f"{group}: word={norm}"] = 1
-        if kind == "light words":
+        if kind == LIGHT:
             features[f"{group}: light words"] += 1
             continue
         letters = side.kanji[index]
@@ -136,7 +176,7 @@ def _support(group: str, side: Side, other: Side) -> Features:
             else "other role"
         )
         features[f"{group}: {place if index == chunk.last else 'inside a compound'}"] += 1
-    content = sum(kind != "light words" for kind in side.kinds) or 1
+    content = sum(kind != LIGHT for kind in side.kinds) or 1
     return {
         **{name: float(min(count, 6)) for name, count in features.items()},
         f"{group}: words": min(len(missing), 12),

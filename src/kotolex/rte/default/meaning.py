@@ -6,15 +6,20 @@ Each function yields the name of a feature once for each time that it finds it.
 import re
 from collections.abc import Iterator
 
+from kotolex.resources.matching.alignment import Link
+from kotolex.resources.matching.match import EQUIVALENT
 from kotolex.rte.default.clauses import OBJECT, SUBJECT, roles_agree
+from kotolex.rte.default.direction import GENERAL, NARROWER, WIDER
 from kotolex.rte.default.quantities import Quantity
-from kotolex.rte.default.sides import Side
+from kotolex.rte.default.sides import IS_A, LIGHT, Side, link_place, runs_the_right_way
 
-_NEGATIVE_WORD = re.compile(
+NEGATIVE_WORD = re.compile(
     "[不無未非否休禁]|中[止断]|停止|廃止|延期|見[送合]|逃す|失[敗う]|断[念る]|拒|回避|撤[回退]|"
     "取り[止消]|止める|"
     "諦める|欠|反対|免れる|防ぐ"
 )
+WRONG_WAY = "direction: the only change runs the wrong way"
+_FEW_CHANGES = 2
 _QUANTIFIERS = {
     "all": re.compile("すべて|全て|全員|全部|全[国域面線]|必ず|常に|いつも|あらゆる|どの|誰でも"),
     "only": re.compile("だけ|のみ|しか|唯一|限[りっ定]"),
@@ -25,11 +30,49 @@ _QUANTIFIERS = {
 }
 
 
+def direction(links: list[Link], premise: Side, hypothesis: Side) -> Iterator[str]:
+    new = {index for index in hypothesis.gaps if hypothesis.kinds[index] != LIGHT}
+    dropped = {index for index in premise.gaps if premise.kinds[index] != LIGHT}
+    loose = [link for link in links if link.stems.relation not in EQUIVALENT]
+    for link in links:
+        if link.stems.relation in IS_A:
+            is_the_only_change = len(loose) == 1 and new <= set(link.words[1])
+            if is_the_only_change and not runs_the_right_way(link, premise, hypothesis):
+                only = dropped <= set(link.words[0])
+                yield WRONG_WAY if only else "direction: the only new term runs the wrong way"
+            place = link_place(link, premise, hypothesis)
+            term = "wider" if link.stems.relation == "narrower" else "narrower"
+            verdict = (
+                "follows" if runs_the_right_way(link, premise, hypothesis) else "does not follow"
+            )
+            yield f"direction: a {term} term {verdict}"
+            if place.reason:
+                yield f"direction: a {term} term {verdict} under {place.reason}"
+    for change, side, other in (("dropped", premise, hypothesis), ("added", hypothesis, premise)):
+        for index in side.gaps:
+            chunk = side.chunk_of[index]
+            head = chunk if index < chunk.last else chunk.head
+            if side.kinds[index] == LIGHT or not head or not side.partners[head]:
+                continue
+            place = side.places[head]
+            if place.allows != WIDER and any(
+                other.places[partner].allows != WIDER for partner in side.partners[head]
+            ):
+                follows = change == "added" and place.allows == NARROWER
+                verdict = "follows" if follows else "does not follow"
+                part = "modifier" if head.is_noun else "argument"
+                yield f"direction: {change} {part} {verdict}"
+                is_the_only_change = not (new if change == "dropped" else dropped)
+                if is_the_only_change and len(dropped | new) <= _FEW_CHANGES:
+                    is_firm = not follows and part == "modifier" and place.reason != GENERAL
+                    yield WRONG_WAY if is_firm else f"direction: one {change} {part} {verdict}"
+                yield f"direction: {change} {part} {verdict} under {place.reason}"
+
+
 def negation(premise: Side, hypothesis: Side) -> Iterator[str]:
     totals = [sum(chunk.negated for chunk in side.chunks) for side in (premise, hypothesis)]
-    yield from ["negation: in the premise"] * totals[0] + ["negation: in the hypothesis"] * totals[
-        1
-    ]
+    yield from ["negation: in the premise"] * totals[0]
+    yield from ["negation: in the hypothesis"] * totals[1]
     if bool(totals[0]) != bool(totals[1]):
         yield "negation: on one side only"
     if (
@@ -64,7 +107,7 @@ def implied_negation(premise: Side, hypothesis: Side) -> Iterator[str]:
         ("premise", premise, hypothesis),
         ("hypothesis", hypothesis, premise),
     ):
-        if any(_NEGATIVE_WORD.match(side.norms[index]) for index in side.gaps):
+        if any(NEGATIVE_WORD.match(side.norms[index]) for index in side.gaps):
             stated = any(chunk.negated for chunk in other.chunks)
             yield (
                 f"negation: implied in the {name}, and {'' if stated else 'not '}stated in the "
@@ -169,6 +212,8 @@ def numbers(premise: Side, hypothesis: Side) -> Iterator[str]:
                 given.low <= wanted.high and wanted.low <= given.high for given in same_unit
             )
             yield "numbers: overlapping range" if overlaps else "numbers: other value"
+            if len(premise.quantities) == 1 and not overlaps:
+                yield "numbers: the only value is changed"
         else:
             yield "numbers: new, of one" if wanted.value == 1 else "numbers: new"
 

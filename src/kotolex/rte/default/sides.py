@@ -1,42 +1,22 @@
 """The two sentences of a pair, each with what stands for its words in the other."""
 
-from kotolex.resources.matching.alignment import Alignment
+from kotolex.resources.matching.alignment import Alignment, Link
 from kotolex.resources.matching.match import EQUIVALENT
 from kotolex.resources.text.spelling import KANJI
 from kotolex.resources.text.words import Word
 from kotolex.rte.default.clauses import Chunk, chunks_of
+from kotolex.rte.default.direction import NARROWER, WIDER, Place, places_of
 from kotolex.rte.default.quantities import quantities
 
 _SUPPORTING = (*EQUIVALENT, "narrower")
+IS_A = ("narrower", "broader")
 _CLOSE_ENOUGH_TO_PAIR = 0.6
+LIGHT = "light words"
 _LIGHT_WORDS = frozenset(
-    [
-        "為る",
-        "有る",
-        "居る",
-        "成る",
-        "事",
-        "物",
-        "行う",
-        "出来る",
-        "其れ",
-        "此れ",
-        "所",
-        "為",
-        "様",
-        "中",
-        "一",
-        "つ",
-        "言う",
-        "持つ",
-        "無い",
-        "以上",
-        "以下",
-        "以内",
-        "約",
-        "存在",
-        "因る",
-    ]
+    """
+    為る 有る 居る 成る 事 物 行う 出来る 其れ 此れ 所 為 様 中 一 つ 言う 持つ 無い 以上 以下 以内
+    約 存在 因る
+    """.split()
 )
 
 
@@ -61,10 +41,34 @@ class Side:
         self.kanji = [KANJI.findall(norm) for norm in self.norms]
         self.joined = "".join(self.norms)
         self.quantities = quantities(text, words)
+        self.places = places_of(text, words, self.chunks)
         self.relations = ["none"] * len(words)
         self.partners: dict[Chunk, set[Chunk]] = {chunk: set() for chunk in self.chunks}
         self.gaps: list[int] = []
         """The words that the other sentence does not hold in any form."""
+
+    def place_of(self, word: int) -> Place:
+        return self.places[self.chunk_of[word]]
+
+
+def link_place(link: Link, premise: Side, hypothesis: Side) -> Place:
+    """A wider term needs a hypothesis that allows it, and a narrower one a premise that does."""
+    if link.stems.relation == "narrower":
+        return hypothesis.place_of(link.words[1][-1])
+    return premise.place_of(link.words[0][-1])
+
+
+def runs_the_right_way(link: Link, premise: Side, hypothesis: Side) -> bool:
+    needed = WIDER if link.stems.relation == "narrower" else NARROWER
+    return link_place(link, premise, hypothesis).allows == needed
+
+
+def effective_relation(link: Link, premise: Side, hypothesis: Side) -> str:
+    """Call an is-a link ``narrower`` if it supports the hypothesis, and else ``broader``."""
+    relation = link.stems.relation
+    if relation not in IS_A or premise.place_of(link.words[0][-1]).allows == WIDER:
+        return relation
+    return "narrower" if runs_the_right_way(link, premise, hypothesis) else "broader"
 
 
 def sides_of(alignment: Alignment) -> tuple[Side, Side]:
@@ -73,7 +77,7 @@ def sides_of(alignment: Alignment) -> tuple[Side, Side]:
         Side(alignment.text2, alignment.words[1]),
     )
     for link in alignment.links:
-        relation, score, _ = link.stems
+        relation, score = effective_relation(link, premise, hypothesis), link.stems.score
         for side, words in zip((premise, hypothesis), link.words, strict=True):
             for index in words:
                 side.relations[index] = relation
@@ -94,7 +98,7 @@ def _kind(word: Word, norm: str) -> str:
     if any(token.pos[1] == "数詞" for token in word.tokens):
         return "numbers"
     if norm in _LIGHT_WORDS or pos[0] == "代名詞":
-        return "light words"
+        return LIGHT
     if pos[1] == "固有名詞":
         return "names"
     if pos[0] == "名詞":
@@ -141,5 +145,6 @@ def _support_ranges(premise: Side, hypothesis: Side) -> None:
     for wanted in hypothesis.quantities:
         for given in premise.quantities:
             if given.supports(wanted) and hypothesis.relations[wanted.word] not in EQUIVALENT:
-                hypothesis.relations[wanted.word] = premise.relations[given.word] = "narrower"
+                relation = "variant" if wanted.supports(given) else "narrower"
+                hypothesis.relations[wanted.word] = premise.relations[given.word] = relation
                 _pair_up(premise, given.word, hypothesis, wanted.word)
