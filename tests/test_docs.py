@@ -20,6 +20,8 @@ def blocks(language):
 
 @pytest.mark.parametrize("block", blocks("pycon"))
 def test_python_examples(built, block):
+    if "import spacy" in block:
+        pytest.importorskip("spacy")
     example = doctest.DocTestParser().get_doctest(block, {}, "docs", None, 0)
     assert doctest.DocTestRunner().run(example).failed == 0
 

@@ -193,6 +193,27 @@ def test_real_entailment_sets(data, path, pairs):
     assert len(examples) == pairs and all(example.label for example in examples)
 
 
+@pytest.mark.parametrize(
+    "frame",
+    [
+        "彼は{}を知らない。",
+        "すべての{}が消えた。",
+        "{}の持ち込みは禁止だ。",
+        "{}があれば報告する。",
+    ],
+)
+def test_building_never_lets_a_wider_term_through(leads, wordnet, frame):
+    bare, full = Recognizer(), Recognizer(aligner=Aligner(leads, wordnet=wordnet))
+    index, rng = WordNet(wordnet), random.Random(0)
+    stored = rows(leads, "SELECT hyponym, hypernym FROM hyponyms WHERE strategy = 'definition'")
+    nouns = [w for w in rng.sample(sorted(index.words()), 600) if index.synsets(w, "n")]
+    drawn = rng.sample(stored, 150) + [(w, up) for w in nouns for up in index.hypernyms(w)[:1]]
+    kinds = [pair for pair in drawn if full.extractor.aligner.match(*pair).relation == "narrower"]
+    pairs = [(frame.format(low), frame.format(high)) for low, high in kinds]
+    assert len(pairs) > 200
+    assert [p for p in pairs if full.predict(*p).entails and not bare.predict(*p).entails] == []
+
+
 def test_every_jsem_problem_is_read_or_counted(data):
     examples = read_dataset(sorted(data.glob("rte/jsem/*.xml")))
     assert len(examples) + examples.left_out.total() == 3911

@@ -14,8 +14,10 @@ from real_pages import lead_articles
 from kotolex.resources.text.words import words_of
 from kotolex.rte.datasets import Example
 from kotolex.rte.default.clauses import chunks_of
+from kotolex.rte.default.direction import GENERAL, WIDER, places_of
 
 SENTENCE = re.compile(r"(?:^|(?<=。))[^。\n\[\]{}/|=:（）()「」『』]{22,75}。", re.MULTILINE)
+SHORTEST_EXTRACT = 10
 NEGATED = {
     "である。": "ではない。", "であった。": "ではなかった。",
     "した。": "しなかった。", "する。": "しない。",
@@ -172,3 +174,20 @@ def generated_pairs(data, sentences=1500, seed=0):
         for premise, hypothesis, label in pairs_from(sentence, nouns, rng)
         if premise and hypothesis
     ]
+
+
+def extracts(examples, seed=0):
+    """A text entails each of its sentences, whole or cut short, unless another qualifies it."""
+    rng = random.Random(seed)
+    for premise in dict.fromkeys(example.premise for example in examples):
+        if "ただし" in premise or premise.count("。") < 2:
+            continue
+        for text in re.findall("[^。]+。", premise):
+            sentence = Sentence(text)
+            is_plain = all(
+                place.allows == WIDER or place.reason == GENERAL
+                for place in places_of(text, sentence.words, sentence.chunks).values()
+            )
+            hypothesis = shortened(sentence, rng) if is_plain and rng.random() < 0.7 else text
+            if len(hypothesis) > SHORTEST_EXTRACT:
+                yield Example(premise, hypothesis, "entailment")

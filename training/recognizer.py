@@ -14,11 +14,11 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
-from generated_pairs import generated_pairs
+from generated_pairs import extracts, generated_pairs
 
 from kotolex import build, read_dataset
 from kotolex.resources.sources import READY_SOURCES, SOURCES
-from kotolex.rte.default.meaning import WRONG_WAY
+from kotolex.rte.default.conflicts import CONFLICTS
 from kotolex.rte.evaluation import fold_numbers
 from kotolex.rte.labels import NON_ENTAILMENT, entails
 from kotolex.rte.model import BUNDLED, save_model
@@ -27,7 +27,7 @@ from kotolex.rte.systems import Extractor
 from kotolex.rte.training import fit
 
 CONDITIONS = {"nothing built": READY_SOURCES, "all built": SOURCES}
-PROSE, CAUTION = ("model-written", "claims"), 2.0
+PROSE, CAUTION = ("model-written", "claims"), 1.8
 VETO = -12.0
 
 
@@ -44,6 +44,7 @@ def corpora(data):
     """Return each corpus with its weight. The template-made ones are sampled, lest they swamp."""
     rte, rng = data / "rte", random.Random(0)
     janli = rng.sample(read_dataset(rte / "janli/janli.tsv", split="train"), 3000)
+    claims = read_dataset(Path(__file__).parent / "labels/claims.tsv")
     return {
         "JSICK train": (read_dataset(rte / "jsick/train.tsv"), 1.5),
         "JNLI valid": (read_dataset(rte / "jnli/valid-v1.3.json"), 2.0),
@@ -54,7 +55,8 @@ def corpora(data):
             0.4,
         ),
         "model-written": (read_dataset(Path(__file__).parent / "labels/entailment.tsv"), 1.5),
-        "claims": (read_dataset(Path(__file__).parent / "labels/claims.tsv"), 1.5),
+        "claims": (claims, 1.5),
+        "extracts": (list(extracts(claims)), 1.0),
         "rule-generated": (generated_pairs(data), 0.3),
     }
 
@@ -91,8 +93,9 @@ def all_rows(data):
 def train(rows):
     columns = zip(*((r.features, r.label, r.group, r.weight) for r in rows), strict=True)
     classifier = fit("boosted", *columns)
-    # This one is logic, so no weight of evidence may outvote it.
-    classifier["weights"][WRONG_WAY][classifier["labels"].index("entailment")] += VETO
+    # These are logic, so no weight of evidence may outvote them.
+    for name in CONFLICTS:
+        classifier["weights"][name][classifier["labels"].index("entailment")] += VETO
     return classifier
 
 

@@ -6,7 +6,7 @@ import pytest
 from helpers import write
 from lxml import html
 from sklearn.base import clone
-from sklearn.ensemble import HistGradientBoostingClassifier
+from sklearn.ensemble import GradientBoostingClassifier
 from sklearn.model_selection import cross_val_score
 
 from kotolex import EntailmentClassifier, KotolexError, Recognizer, evaluate, read_dataset
@@ -100,12 +100,12 @@ def test_each_classifier_survives_as_plain_data(classifier, labels):
 
 def test_copied_trees_score_as_scikit_learns_do():
     x = np.random.default_rng(0).random((300, 2)).round(2)
-    model = HistGradientBoostingClassifier(max_iter=5).fit(x, x[:, 0] > x[:, 1])
-    trees = [[1, _node(stage[0].nodes, 0, 1)] for stage in model._predictors]
+    model = GradientBoostingClassifier(n_estimators=5, init="zero").fit(x, x[:, 0] > x[:, 1])
+    trees = [[1, _node(stage[0].tree_, 0, model.learning_rate)] for stage in model.estimators_]
     scorer = Scorer(
         {
             "labels": ["no", "yes"],
-            "bias": [0, model._baseline_prediction.item()],
+            "bias": [0, 0],
             "columns": ["a", "b"],
             "trees": trees,
         }

@@ -1,20 +1,38 @@
 """The command that recognizes entailment."""
 
 import sys
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
 
 import click
 
 from kotolex.cli.commands import discard_output, example, kotolex
 from kotolex.cli.datasets import DATA_FLAGS, DataLayout, data_options, model_options
-from kotolex.cli.options import FILE, check_outputs, db_option, json_option, quiet_option, refuse
-from kotolex.cli.output import one_line, print_alignment, print_fields, print_json, print_table
+from kotolex.cli.options import (
+    FILE,
+    check_outputs,
+    db_option,
+    jobs_option,
+    json_option,
+    quiet_option,
+    refuse,
+)
+from kotolex.cli.output import (
+    fields_line,
+    json_line,
+    one_line,
+    print_alignment,
+    print_json,
+    print_table,
+    shows_progress,
+)
+from kotolex.resources.batches import in_batches
 from kotolex.resources.files import write_text
-from kotolex.resources.progress import tracked
 
 if TYPE_CHECKING:
     from kotolex.rte.datasets import Example
-    from kotolex.rte.recognizer import Prediction
+    from kotolex.rte.recognizer import Prediction, Recognizer
 
 
 @kotolex.command(epilog=example("recognize ソ連は1991年に崩壊した。 ソビエト連邦は崩壊した。"))
@@ -24,6 +42,7 @@ if TYPE_CHECKING:
 @model_options
 @data_options
 @db_option
+@jobs_option
 @json_option
 @quiet_option
 def recognize(
@@ -34,6 +53,7 @@ def recognize(
     run_file: str | None,
     layout: DataLayout,
     db: str | None,
+    jobs: int | None,
     as_json: bool,
     quiet: bool,
 ) -> None:
@@ -49,40 +69,70 @@ def recognize(
     if file:
         examples: list[Example] = layout.read([file], layout.split, labelled=False)
     else:
-        refuse(DATA_FLAGS, "without --file")
+        refuse([*DATA_FLAGS, "jobs"], "without --file")
         examples = [Example(texts[0], texts[1], id="1")]
-    answers, pictures = [], []
-    shown = bool(file) and not quiet and not sys.stdout.isatty()
     with Recognizer(model, db) as recognizer:
-        predictions = recognizer.predict_many(pair[:2] for pair in examples)
-        for pair, prediction in zip(
-            examples,
-            tracked(predictions, "recognizing", len(examples), " pairs", shown),
-            strict=True,
-        ):
-            answers.append((pair.id, prediction.label, prediction.probabilities))
-            if html:
-                pictures.append(prediction.to_html())
-            try:
-                _print_answer(pair if file else None, prediction, as_json)
-            except BrokenPipeError:
-                if not (html or run_file):
-                    raise
-                discard_output()  # the files are still wanted
+        if file:
+            answers = _recognize_file(recognizer, examples, as_json, html, run_file, jobs, quiet)
+        else:
+            prediction = recognizer.predict(texts[0], texts[1])
+            answers = [_answer(examples[0], prediction, as_json, bool(html))]
+            if as_json:
+                print_json(prediction.to_dict())
+            else:
+                print_prediction(prediction)
     if html:
         with write_text(html) as page:
-            page.write(html_page("Entailment", "\n".join(pictures)))
+            page.write(html_page("Entailment", "\n".join(answer.picture for answer in answers)))
     if run_file:
-        write_run(run_file, answers)
+        write_run(run_file, [(a.id, a.label, a.probabilities) for a in answers])
 
 
-def _print_answer(row: "Example | None", prediction: "Prediction", as_json: bool) -> None:
+class _Answer(NamedTuple):
+    id: str
+    label: str
+    probabilities: dict[str, float]
+    line: str
+    picture: str
+
+
+def _recognize_file(
+    recognizer: "Recognizer",
+    examples: Sequence["Example"],
+    as_json: bool,
+    html: str | None,
+    run_file: str | None,
+    jobs: int | None,
+    quiet: bool,
+) -> list[_Answer]:
+    work, answers = partial(_answers, as_json, bool(html)), []
+    label = "recognizing" if shows_progress(quiet) else None
+    for batch in in_batches(
+        work, recognizer, examples, *recognizer.extractor.batching(jobs), label
+    ):
+        answers += [answer._replace(line="") for answer in batch]
+        try:
+            sys.stdout.writelines(answer.line for answer in batch)
+        except BrokenPipeError:
+            if not (html or run_file):
+                raise
+            discard_output()  # the files are still wanted
+    return answers
+
+
+def _answers(
+    as_json: bool, drawn: bool, recognizer: "Recognizer", examples: Sequence["Example"]
+) -> list[_Answer]:
+    predictions = recognizer.predict_many(example[:2] for example in examples)
+    return [_answer(*pair, as_json, drawn) for pair in zip(examples, predictions, strict=True)]
+
+
+def _answer(row: "Example", found: "Prediction", as_json: bool, drawn: bool) -> _Answer:
     if as_json:
-        print_json(({"id": row.id} if row else {}) | prediction.to_dict())
-    elif row:
-        print_fields(row.id, prediction.label, prediction.confidence, row.premise, row.hypothesis)
+        line = json_line({"id": row.id} | found.to_dict())
     else:
-        print_prediction(prediction)
+        line = fields_line(row.id, found.label, found.confidence, row.premise, row.hypothesis)
+    return _Answer(row.id, found.label, found.probabilities, line, found.to_html() if drawn else "")
 
 
 def print_prediction(prediction: "Prediction") -> None:

@@ -13,6 +13,7 @@ from kotolex.cli.options import (
     bundled,
     check_outputs,
     db_option,
+    jobs_option,
     json_option,
     quiet_option,
     refuse,
@@ -40,6 +41,7 @@ class Training:
     seed: int
     sources: list[str] | None
     db: str | None
+    jobs: int | None
     quiet: bool
 
     def estimator(self, system: str | None) -> "EntailmentClassifier":
@@ -53,6 +55,7 @@ class Training:
             sources=self.sources,
             random_state=self.seed % _SEEDS,
             progress=not self.quiet,
+            n_jobs=self.jobs,
         )
 
     def recognizer(self, model: str | None) -> "Recognizer":
@@ -83,6 +86,7 @@ _training_options = bundled(
     click.option("--seed", type=int, default=0, metavar="N", help="For folds and training."),
     source_option,
     db_option,
+    jobs_option,
     quiet_option,
 )
 
@@ -200,6 +204,7 @@ def evaluate(
         ablate=ablate or bool(report and trains),
         compare=rival,
         seed=training.seed % _SEEDS,
+        jobs=training.jobs,
         progress=not training.quiet,
     )
     _write_files(evaluation, predictions, run_file, report)

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 Features = dict[str, float]
 """A name is ``group`` or ``group: detail``. One with ``=`` is a word or the like, mostly absent."""
-_PARSED_TOGETHER = 5000
+PARSED_TOGETHER = 5000
 
 
 class Pair:
@@ -59,7 +59,7 @@ def analyse(
     whole_premise: bool,
 ) -> Iterator[Pair]:
     pairs = (Pair(premise, hypothesis, aligner, whole_premise) for premise, hypothesis in texts)
-    while batch := list(islice(pairs, _PARSED_TOGETHER if syntax else 1)):
+    while batch := list(islice(pairs, PARSED_TOGETHER if syntax else 1)):
         if syntax:
             from kotolex.rte.papers.syntax import parse
 

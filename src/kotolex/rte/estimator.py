@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.validation import check_is_fitted
 
+from kotolex.resources.batches import in_batches
 from kotolex.resources.choices import DEFAULT_BINS, MAX_BINS
 from kotolex.resources.errors import InputError, UsageError
 from kotolex.resources.home import PathArg
-from kotolex.resources.progress import tracked
 from kotolex.rte.analysis import Features
 from kotolex.rte.datasets import Example, labels_of
 from kotolex.rte.labels import coarsen, parse_labels
@@ -35,14 +35,12 @@ class EntailmentClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc
         sources: Collection[str] | None = None,
         random_state: int = 0,
         progress: bool = False,
+        n_jobs: int | None = 1,
     ) -> None:
+        """``n_jobs`` processes analyse the pairs; None or -1 is one for each core."""
         self.system, self.classifier, self.bins = system, classifier, bins
-        self.db, self.sources, self.random_state, self.progress = (
-            db,
-            sources,
-            random_state,
-            progress,
-        )
+        self.db, self.sources, self.random_state = db, sources, random_state
+        self.progress, self.n_jobs = progress, n_jobs
 
     def make_extractor(self) -> Extractor:
         if self.bins not in range(MAX_BINS + 1):
@@ -65,7 +63,7 @@ class EntailmentClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc
             "system": self.system,
             "bins": self.bins,
             "classifier": self.fit_features(
-                extractor, extract(extractor, pairs, self.progress), labels, [p for p, _ in pairs]
+                extractor, self._extract(extractor, pairs), labels, [p for p, _ in pairs]
             ),
             "resources": extractor.resources(),
             "trained_on": dict(Counter(labels)),
@@ -102,15 +100,16 @@ class EntailmentClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc
             seed=self.random_state,
         )
 
+    def _extract(self, extractor: Extractor, pairs: Sequence[tuple[str, str]]) -> list[Features]:
+        return extract(extractor, pairs, None if self.n_jobs == -1 else self.n_jobs, self.progress)
+
     def recognizer(self) -> Recognizer:
         check_is_fitted(self, "model_")
         return Recognizer(self.model_, self.db)
 
     def predict_proba(self, X: Any) -> NDArray[np.float64]:
         recognizer = self.recognizer()
-        odds = map(
-            recognizer.scorer.probabilities, extract(recognizer.extractor, _pairs(X), self.progress)
-        )
+        odds = map(recognizer.scorer.probabilities, self._extract(recognizer.extractor, _pairs(X)))
         return np.array([[row[label] for label in self._labels.values()] for row in odds]).reshape(
             -1, len(self._labels)
         )
@@ -136,12 +135,15 @@ class EntailmentClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc
 
 
 def extract(
-    extractor: Extractor, pairs: Sequence[tuple[str, str]], progress: bool
+    extractor: Extractor, pairs: Sequence[tuple[str, str]], jobs: int | None, progress: bool
 ) -> list[Features]:
-    return [
-        features
-        for _, features in tracked(extractor(pairs), "analysing", len(pairs), " pairs", progress)
-    ]
+    label = "analysing" if progress else None
+    batches = in_batches(_features, extractor, pairs, *extractor.batching(jobs), label)
+    return [features for batch in batches for features in batch]
+
+
+def _features(extractor: Extractor, pairs: Sequence[tuple[str, str]]) -> list[Features]:
+    return [features for _, features in extractor(pairs)]
 
 
 def _pairs(rows: Any) -> list[tuple[str, str]]:

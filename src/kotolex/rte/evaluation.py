@@ -66,6 +66,7 @@ def evaluate(
     ablate: bool = False,
     compare: Subject | None = None,
     seed: int = 0,
+    jobs: int | None = 1,
     progress: bool = False,
 ) -> Evaluation:
     """Measure ``system`` on ``data``; by default, the bundled recognizer.
@@ -83,9 +84,8 @@ def evaluate(
         raise UsageError(
             "a stored model is not trained again, so it takes no folds, training data or ablation"
         )
-    protocol = _Protocol(
-        data, train, DEFAULT_FOLDS if folds is None else folds, group_by, binary, seed, progress
-    )
+    folds = DEFAULT_FOLDS if folds is None else folds
+    protocol = _Protocol(data, train, folds, group_by, binary, seed, jobs, progress)
     run, rival = _Run(system, protocol), _Run(compare, protocol) if compare else None
     odds, rival_odds = run.odds(), rival.odds() if rival else []
     gold = protocol.gold
@@ -140,6 +140,7 @@ class _Protocol:
     group_by: str
     binary: bool
     seed: int
+    jobs: int | None
     progress: bool
 
     def __post_init__(self) -> None:
@@ -179,7 +180,12 @@ class _Run:
         self.name = self.extractor.name
         self.train_labels = protocol.labels(protocol.train or [])
         self.rows, self.train_rows = (
-            extract(self.extractor, [example[:2] for example in examples], protocol.progress)
+            extract(
+                self.extractor,
+                [example[:2] for example in examples],
+                protocol.jobs,
+                protocol.progress,
+            )
             for examples in (protocol.data, protocol.train or [])
         )
 

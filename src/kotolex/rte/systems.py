@@ -10,10 +10,12 @@ from kotolex.resources.matching.aligner import Aligner
 from kotolex.resources.sources import SOURCES
 from kotolex.resources.store.cooccurrence import Cooccurrence
 from kotolex.resources.store.lexicon import Lexicon
-from kotolex.rte.analysis import Features, Pair, analyse
+from kotolex.rte.analysis import PARSED_TOGETHER, Features, Pair, analyse
 from kotolex.rte.default.features import default_features
 from kotolex.rte.papers import muramatsu, shima
 from kotolex.rte.papers.syntax import require_parser
+
+_BATCH = 200
 
 
 class System(NamedTuple):
@@ -98,6 +100,10 @@ class Extractor:
             redirects="all",
             strategies=("hierarchy", "category"),
         )
+
+    def batching(self, jobs: int | None) -> tuple[int, int | None]:
+        """Return a batch size and a number of jobs. The parser is too large to load in each."""
+        return (PARSED_TOGETHER, 1) if self.system.syntax or self._counts else (_BATCH, jobs)
 
     def close(self) -> None:
         if self.aligner is not self._lent_aligner:

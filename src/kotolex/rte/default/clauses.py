@@ -18,7 +18,7 @@ _HEDGING_ENDING = re.compile(
     "かも|らし[いく]|だろう|でしょう|そう[だで]|よう[だでにと]|みたい|たい|たがっ|べき|はず|"
     "つもり|まい|[おこごそとのぼもろよ]う(?:と|。|$)|"
     "(?<![なほ])なら(?![なずれ])|[ただ]ら|[えけげせてねべめれ]ば|か[、。?？とど]|か$|とい[うわ]|"
-    "とされ|に(?:違|ちが)い"
+    "との|とされ|に(?:違|ちが)い"
 )
 CONDITION = re.compile("(?<![なほ])なら(?![なずれ])|[ただ]ら|[えけげせてねべめれ]ば")
 _ALTERNATIVE = re.compile("か(?:、|$)")
@@ -214,7 +214,12 @@ def _spread_hedges(sentence: list[Chunk]) -> None:
     for chunk in sentence:
         head = chunk.head
         opens_a_condition = chunk.norm == "場合" or (
-            chunk.is_predicate and (CONDITION.search(chunk.tail) or _ALTERNATIVE.search(chunk.tail))
+            chunk.is_predicate
+            and (
+                chunk.tail[:1] == "ば"
+                or CONDITION.search(chunk.tail)
+                or _ALTERNATIVE.search(chunk.tail)
+            )
         )
         if head and (opens_a_condition or chunk.norm in _HEDGING_ADVERBS):
             head.hedged = True

@@ -7,7 +7,7 @@ from kotolex.resources.text.words import Word
 from kotolex.rte.default.clauses import CONDITION, Chunk
 
 WIDER, NARROWER, NEITHER = "wider", "narrower", "neither"
-GENERAL = "a general statement"
+GENERAL, UNDER_A_CONDITION = "a general statement", "a condition"
 _REVERSED = {WIDER: NARROWER, NARROWER: WIDER, NEITHER: NEITHER}
 _ALL = frozenset("全て 全員 全部 皆 何れ 各 全 誰".split())
 _ALL_BEFORE = re.compile("(?:あらゆる|どの|どんな|いかなる)$")
@@ -15,7 +15,7 @@ _DEMONSTRATIVE = re.compile("(?:[こそあ]の|ある)$")
 _PROHIBITION = frozenset(
     "禁止 禁ずる 禁じる 厳禁 不可 断る 遠慮 控える 避ける 拒否 拒む 不要 除く 嫌い 苦手".split()
 )
-_OCCASIONS = frozenset("場合 時 際 限り".split())
+_OCCASIONS = frozenset("場合 時 際".split())
 _SUPERLATIVE = re.compile("最も|一番|いちばん|最[大小高低古長短多初後速年]|初の|唯一|[界本]一|番目")
 _EXCLUSIVE = re.compile("だけ(?!で[はな])|のみ(?!なら)|しか")
 _EXACTLY = re.compile("(?:ちょうど|きっかり|合計|全部で|計)$")
@@ -37,17 +37,33 @@ def places_of(text: str, words: list[Word], chunks: list[Chunk]) -> dict[Chunk, 
     children: dict[Chunk | None, list[Chunk]] = {}
     for chunk in chunks:
         children.setdefault(chunk.head, []).append(chunk)
-    sentence = _Sentence(text, words, children)
+    sentence = _Sentence(text, words, children, _under_all(text, words, chunks))
     places: dict[Chunk, Place] = {}
     for chunk in reversed(chunks):
         places[chunk] = sentence.place(chunk, places[chunk.head] if chunk.head else Place())
     return places
 
 
+def _under_all(text: str, words: list[Word], chunks: list[Chunk]) -> set[Chunk]:
+    """すべての reaches to the end of its noun phrase, and a floating すべて to the noun before it."""
+    found, reaching = set[Chunk](), False
+    for previous, chunk in zip([None, *chunks], chunks, strict=False):
+        start = words[chunk.first].start
+        if chunk.norm in _ALL and previous and chunk.case != "の":
+            found.add(previous)
+        reaching |= bool(_ALL_BEFORE.search(text, max(start - 4, 0), start))
+        if reaching or chunk.norm in _ALL:
+            found.add(chunk)
+        goes_on = chunk.modifies_noun or chunk.tail.strip("・- ") in ("", "の", "と", "や")
+        reaching = goes_on and (reaching or (chunk.norm in _ALL and chunk.case == "の"))
+    return found
+
+
 class _Sentence(NamedTuple):
     text: str
     words: list[Word]
     children: dict[Chunk | None, list[Chunk]]
+    under_all: set[Chunk]
 
     def place(self, chunk: Chunk, above: Place) -> Place:
         if reason := self._block(chunk):
@@ -60,10 +76,13 @@ class _Sentence(NamedTuple):
         elif chunk.is_predicate and self._last(chunk) in _PROHIBITION:
             above = above.reversed("prohibition")
         if self._is_condition(chunk):
-            return above.reversed("a condition")
+            is_restated = head and above.reason == UNDER_A_CONDITION  # 場合に限り is one
+            return above if is_restated else above.reversed(UNDER_A_CONDITION)
         # These stand outside a negation: no dog barks, whether or not すべて is said.
-        if chunk.is_noun and (reason := self._generality(chunk)):
-            return Place(NARROWER, reason)
+        if chunk.is_noun and chunk in self.under_all:
+            return Place(NARROWER, "'all'")
+        if chunk.is_noun and above.allows == WIDER and self._is_general(chunk):
+            return Place(NARROWER, GENERAL)
         return above
 
     def _written(self, chunk: Chunk) -> str:
@@ -112,25 +131,21 @@ class _Sentence(NamedTuple):
     def _is_condition(self, chunk: Chunk) -> bool:
         if chunk.head is None:
             return False
+        if chunk.norm in ("限る", "限り"):
+            return True
         if chunk.is_predicate:
             ending = self.text[self.words[chunk.last].end - 1] + chunk.tail
             return bool(CONDITION.search(ending)) and not chunk.modifies_noun
         return self._last(chunk) in _OCCASIONS and not _EVENT.search(_root(chunk).tail)
 
-    def _generality(self, chunk: Chunk) -> str:
-        beside = [*self.children.get(chunk, ()), chunk]
-        if (following := self._next(chunk)) and following.case != "の":
-            beside.append(following)
-        if _ALL_BEFORE.search(self._before(chunk)) or any(other.norm in _ALL for other in beside):
-            return "'all'"
+    def _is_general(self, chunk: Chunk) -> bool:
         word = self.words[chunk.last].tokens[-1]
         is_a_kind = word.pos[0] != "代名詞" and not word.is_name and not self._is_count(chunk)
         is_topic = "は" in chunk.tail[:2] and not chunk.is_predicate
         if is_a_kind and is_topic and not _DEMONSTRATIVE.search(self._before(chunk)):
             root = _root(chunk)
-            if not _EVENT.search(self.text[self.words[root.last].end - 1] + root.tail):
-                return GENERAL
-        return ""
+            return not _EVENT.search(self.text[self.words[root.last].end - 1] + root.tail)
+        return False
 
 
 def _is_content(clause: Chunk) -> bool:

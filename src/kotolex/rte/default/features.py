@@ -12,6 +12,7 @@ from kotolex.resources.text.opposites import OPPOSED_KANJI
 from kotolex.rte.analysis import Features, Pair
 from kotolex.rte.default import meaning
 from kotolex.rte.default.clauses import OBJECT, SUBJECT
+from kotolex.rte.default.conflicts import conflicts, is_a_links, restrictions
 from kotolex.rte.default.direction import NARROWER, WIDER
 from kotolex.rte.default.knowledge import knowledge
 from kotolex.rte.default.sides import (
@@ -39,7 +40,7 @@ def default_features(pair: Pair) -> Features:
     _note_directions(pair, premise, hypothesis)
     features: Features = {"links: with WordNet": float(pair.aligner.wordnet is not None)}
     counts = Counter[str]()
-    counts.update(meaning.direction(alignment.links, premise, hypothesis))
+    counts.update(is_a_links(alignment.links, premise, hypothesis))
     counts.update(support(premise, hypothesis, clauses))
     for link in alignment.links:
         relation = effective_relation(link, premise, hypothesis)
@@ -52,6 +53,8 @@ def default_features(pair: Pair) -> Features:
     for source in (
         _substitutions,
         attachment,
+        restrictions,
+        conflicts,
         meaning.negation,
         meaning.implied_negation,
         meaning.modality,

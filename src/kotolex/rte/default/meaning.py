@@ -6,20 +6,15 @@ Each function yields the name of a feature once for each time that it finds it.
 import re
 from collections.abc import Iterator
 
-from kotolex.resources.matching.alignment import Link
-from kotolex.resources.matching.match import EQUIVALENT
 from kotolex.rte.default.clauses import OBJECT, SUBJECT, roles_agree
-from kotolex.rte.default.direction import GENERAL, NARROWER, WIDER
 from kotolex.rte.default.quantities import Quantity
-from kotolex.rte.default.sides import IS_A, LIGHT, Side, link_place, runs_the_right_way
+from kotolex.rte.default.sides import Side
 
 NEGATIVE_WORD = re.compile(
     "[不無未非否休禁]|中[止断]|停止|廃止|延期|見[送合]|逃す|失[敗う]|断[念る]|拒|回避|撤[回退]|"
     "取り[止消]|止める|"
     "諦める|欠|反対|免れる|防ぐ"
 )
-WRONG_WAY = "direction: the only change runs the wrong way"
-_FEW_CHANGES = 2
 _QUANTIFIERS = {
     "all": re.compile("すべて|全て|全員|全部|全[国域面線]|必ず|常に|いつも|あらゆる|どの|誰でも"),
     "only": re.compile("だけ|のみ|しか|唯一|限[りっ定]"),
@@ -28,45 +23,6 @@ _QUANTIFIERS = {
     "none": re.compile("[1一１][^\\Wぁ-ん]も|[誰何]も|まったく|全く|一切|一度も"),
     "first": re.compile("最[もも初大高小古多後]|初めて|初の|一番|世界一|日本一"),
 }
-
-
-def direction(links: list[Link], premise: Side, hypothesis: Side) -> Iterator[str]:
-    new = {index for index in hypothesis.gaps if hypothesis.kinds[index] != LIGHT}
-    dropped = {index for index in premise.gaps if premise.kinds[index] != LIGHT}
-    loose = [link for link in links if link.stems.relation not in EQUIVALENT]
-    for link in links:
-        if link.stems.relation in IS_A:
-            is_the_only_change = len(loose) == 1 and new <= set(link.words[1])
-            if is_the_only_change and not runs_the_right_way(link, premise, hypothesis):
-                only = dropped <= set(link.words[0])
-                yield WRONG_WAY if only else "direction: the only new term runs the wrong way"
-            place = link_place(link, premise, hypothesis)
-            term = "wider" if link.stems.relation == "narrower" else "narrower"
-            verdict = (
-                "follows" if runs_the_right_way(link, premise, hypothesis) else "does not follow"
-            )
-            yield f"direction: a {term} term {verdict}"
-            if place.reason:
-                yield f"direction: a {term} term {verdict} under {place.reason}"
-    for change, side, other in (("dropped", premise, hypothesis), ("added", hypothesis, premise)):
-        for index in side.gaps:
-            chunk = side.chunk_of[index]
-            head = chunk if index < chunk.last else chunk.head
-            if side.kinds[index] == LIGHT or not head or not side.partners[head]:
-                continue
-            place = side.places[head]
-            if place.allows != WIDER and any(
-                other.places[partner].allows != WIDER for partner in side.partners[head]
-            ):
-                follows = change == "added" and place.allows == NARROWER
-                verdict = "follows" if follows else "does not follow"
-                part = "modifier" if head.is_noun else "argument"
-                yield f"direction: {change} {part} {verdict}"
-                is_the_only_change = not (new if change == "dropped" else dropped)
-                if is_the_only_change and len(dropped | new) <= _FEW_CHANGES:
-                    is_firm = not follows and part == "modifier" and place.reason != GENERAL
-                    yield WRONG_WAY if is_firm else f"direction: one {change} {part} {verdict}"
-                yield f"direction: {change} {part} {verdict} under {place.reason}"
 
 
 def negation(premise: Side, hypothesis: Side) -> Iterator[str]:

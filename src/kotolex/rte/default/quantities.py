@@ -11,7 +11,7 @@ from kotolex.resources.text.words import Word
 _QUANTITY = re.compile(r"(\d+(?:\.\d+)?)(.{0,6})")
 _LEADS_A_VALUE = re.compile(f"(?:{'|'.join(ERAS)}|西暦|午前|午後)$")
 _MINUS = re.compile(r"(?:(?<![0-9A-Za-z年月日時度円])[-−‐－▲△]|マイナス|氷点下|零下)$")
-_UNIT = re.compile("|".join(map(re.escape, sorted(UNITS, key=len, reverse=True))))
+_UNIT = re.compile("|".join(["年度", *map(re.escape, sorted(UNITS, key=len, reverse=True))]))
 _OVER = re.compile("を?超[えす過]?|を上回|余り|あまり|を過ぎ|より(?:も)?(?:多|後|大|高|長|重)")
 _UNDER = re.compile("未満|を下回|足らず|に満たな|より(?:も)?(?:少|前|小|低|短|軽)")
 _AT_LEAST, _AT_MOST = re.compile("以上|以降|以後"), re.compile("以下|以内|以前|までに")
