@@ -67,6 +67,19 @@ def sudachi_file(path):
     return lambda a, b: normal(a) == normal(b) or bool(groups[normal(a)] & groups[normal(b)])
 
 
+def nearest_by_cdist(left, right):
+    """On every core, in blocks that fit in memory."""
+    import numpy as np
+    from rapidfuzz import fuzz, process
+
+    return [
+        process.cdist(
+            left[start : start + 2000], right, scorer=fuzz.ratio, dtype=np.uint8, workers=-1
+        ).argmax(axis=1)
+        for start in range(0, len(left), 2000)
+    ]
+
+
 def wn_wu_palmer(data, folder):
     import wn
     import wn.similarity

@@ -1,14 +1,14 @@
 """Time every feature through the API and the CLI, beside its peer where there is one.
 
-python benchmarks/speed.py DATA WORK_FOLDER [--seed N] [--only builds,terms,wordnet,text,rte]
+python benchmarks/speed.py DATA WORK_FOLDER [--seed N] [--only builds,terms,...]
 """
 
 import argparse
-import io
 import os
 import random
 import sys
 import unicodedata
+from itertools import starmap
 from pathlib import Path
 
 import peers
@@ -128,15 +128,6 @@ class Sweep:
             "",
             "",
         )
-        row(
-            "export synonyms, solr",
-            "API",
-            seconds(kotolex.export_synonyms, Aligner(), io.StringIO(), "solr"),
-            "s",
-            "",
-            "",
-            "",
-        )
         self.cli("match, one pair", "match", "ソ連", "ソビエト連邦")
         self.cli(
             "match, 30,000 pairs",
@@ -148,6 +139,26 @@ class Sweep:
         self.cli("lookup", "lookup", "犬")
         self.cli(f"group, {len(names):,} terms", "group", self.file("terms.txt", names), runs=1)
         self.cli("export hyponyms, lmf", "export", "hyponyms", "--format", "lmf")
+
+    def tables(self):
+        repeated = self.rng.sample(self.titles, 10_000)
+        terms = [name for pair in repeated for name in pair]
+        pairs = [self.rng.sample(terms, 2) for _ in range(300_000)]
+        theirs = seconds(lambda: list(starmap(peers.sudachi_match(), pairs)))
+        listed = self.file("many.tsv", map("\t".join, pairs))
+        ours = command_seconds(*KOTOLEX, "match", "--file", listed, runs=1)
+        name = "match, 300,000 pairs over 20,000 terms"
+        row(name, "CLI", ours, "s", "Sudachi by token", theirs, theirs / ours)
+
+        left, right = zip(*self.rng.sample(self.titles, 100_000), strict=True)
+        files = [
+            self.file(f"{n}.tsv", ["name\tn", *(f"{x}\t1" for x in side)])
+            for n, side in enumerate((left, right))
+        ]
+        ours, memory = seconds_and_megabytes(*KOTOLEX, "join", *files, "--on", "name")
+        theirs = seconds(peers.nearest_by_cdist, left, right)
+        name = f"join, 100,000 names to 100,000 ({memory:.0f} MB of memory)"
+        row(name, "CLI", ours, "s", "rapidfuzz's cdist", theirs, theirs / ours)
 
     def wordnet(self):
         index = WordNet()
@@ -199,6 +210,18 @@ class Sweep:
             "",
             "",
         )
+        self.cli(
+            "normalize, the same", "normalize", "--file", self.file("text.txt", [text]), runs=1
+        )
+        corpus = self.file("corpus.txt", [text[:100_000]])
+        self.cli(
+            "export for a corpus of 100,000 characters",
+            "export",
+            "synonyms",
+            "--corpus",
+            corpus,
+            runs=1,
+        )
         self.cli("align", "align", PREMISE, HYPOTHESIS)
         self.cli(
             f"find, {megabytes:.1f} MB of leads",
@@ -238,8 +261,8 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("work", type=Path)
-    parser.add_argument("--seed", type=int, default=11)
-    parser.add_argument("--only", default="builds,terms,wordnet,text,rte")
+    parser.add_argument("--seed", type=int, default=23)
+    parser.add_argument("--only", default="builds,terms,tables,wordnet,text,rte")
     args = parser.parse_args()
     args.work.mkdir(parents=True, exist_ok=True)
     row("task", "through", "kotolex", "unit", "peer", "peer's figure", "times as fast")

@@ -126,7 +126,7 @@ def header_index(rows: list[Row], file: InputFile, is_header: HeaderTest) -> int
     """A header stands first, or below titles, which fill fewer cells than it does."""
     for index, row in enumerate(rows[:HEADER_SEARCH_ROWS] if file.header else []):
         if is_header(column_keys(row)):
-            above = [title for title in rows[:index] if not _is_comment(title)]
+            above = [title for title in rows[:index] if not is_comment(title)]
             if all(len(title.filled) < len(row.filled) for title in above):
                 return index
     return None
@@ -141,7 +141,7 @@ def table_of(rows: list[Row], file: InputFile, header: int | None) -> Table:
     body, others = [], []
     for row in rows:
         repeated = names and len(names.cells) > 1 and row.cells == names.cells
-        if file.header and (repeated or _is_comment(row)):
+        if file.header and (repeated or is_comment(row)):
             others.append(row.line)
         elif names and len(row.cells) > len(names.cells):
             raise file.error(
@@ -155,7 +155,7 @@ def table_of(rows: list[Row], file: InputFile, header: int | None) -> Table:
     return Table(file, names, body)
 
 
-def _is_comment(row: Row) -> bool:
+def is_comment(row: Row) -> bool:
     return len(row.cells) == 1 and row.cells[0].startswith(_COMMENT)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 from typing import NamedTuple
 
 from kotolex.resources.errors import UsageError
@@ -14,6 +15,7 @@ from kotolex.resources.formats.tables import (
     column_key,
     column_keys,
     header_index,
+    is_comment,
     naming,
     preview,
     read_content,
@@ -125,12 +127,14 @@ def _is_plain_list(text: str, is_header: HeaderTest) -> bool:
 def _lone_header(rows: list[Row], file: InputFile, column: str | None) -> int | None:
     """In a file of one column, nothing but its place tells a header from a term."""
     given = column_key(column) if column and not column.isdecimal() else None
+    comments = len(list(takewhile(is_comment, rows[:HEADER_SEARCH_ROWS])))
     for index, row in enumerate(rows[:HEADER_SEARCH_ROWS] if file.header else []):
         (name,) = column_keys(row)
-        stands_apart = index == 0 or row.line > rows[index - 1].line + 1
-        if name == given or (not given and name in TERM_NAMES and stands_apart and index <= 1):
+        stands_apart = index == comments or row.line > rows[index - 1].line + 1
+        is_at_the_top = index <= comments + 1
+        if name == given or (not given and name in TERM_NAMES and stands_apart and is_at_the_top):
             return index
-        doubtful = name in TERM_NAMES or (name in LIKELY_TERM_NAMES and index <= 1)
+        doubtful = name in TERM_NAMES or (name in LIKELY_TERM_NAMES and is_at_the_top)
         if not given and stands_apart and doubtful:
             raise file.error(
                 row.line,

@@ -45,7 +45,7 @@ def places_of(text: str, words: list[Word], chunks: list[Chunk]) -> dict[Chunk, 
 
 
 def _under_all(text: str, words: list[Word], chunks: list[Chunk]) -> set[Chunk]:
-    """すべての reaches to the end of its noun phrase, and a floating すべて to the noun before it."""
+    """すべての covers its whole noun phrase, and a bare すべて the noun before it."""
     found, reaching = set[Chunk](), False
     for previous, chunk in zip([None, *chunks], chunks, strict=False):
         start = words[chunk.first].start
