@@ -150,7 +150,12 @@ class Sweep:
         name = "match, 300,000 pairs over 20,000 terms"
         row(name, "CLI", ours, "s", "Sudachi by token", theirs, theirs / ours)
 
-        left, right = zip(*self.rng.sample(self.titles, 100_000), strict=True)
+        # Real titles, half of which meet another name or spelling of theirs in the other table.
+        others = sorted({name for pair in self.titles for name in pair})
+        left, right = (
+            list(side) + self.rng.sample(others, 50_000)
+            for side in zip(*self.rng.sample(self.titles, 50_000), strict=True)
+        )
         files = [
             self.file(f"{n}.tsv", ["name\tn", *(f"{x}\t1" for x in side)])
             for n, side in enumerate((left, right))

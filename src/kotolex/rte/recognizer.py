@@ -11,8 +11,9 @@ from kotolex.resources.matching.aligner import Aligner
 from kotolex.resources.matching.alignment import Alignment, Link
 from kotolex.resources.text.words import Span
 from kotolex.rte.analysis import Features
+from kotolex.rte.default.conflicts import WRONG_WAY
 from kotolex.rte.default.features import plain_name
-from kotolex.rte.labels import entails
+from kotolex.rte.labels import ENTAILMENT, entails
 from kotolex.rte.model import BUNDLED, Model, load_model
 from kotolex.rte.scorer import Scorer
 from kotolex.rte.systems import Extractor
@@ -63,6 +64,8 @@ class Prediction:
             label: value for label, value in self.probabilities.items() if label != self.label
         }
         runner_up = max(others, key=others.__getitem__)
+        if WRONG_WAY in self._features and ENTAILMENT in others:
+            runner_up = ENTAILMENT  # it was ruled out, and the reader should see why
         moved: dict[str, float] = defaultdict(float)
         for name, weight in self._scorer.contributions(
             self._features, self.label, runner_up

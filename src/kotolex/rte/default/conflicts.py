@@ -54,9 +54,23 @@ def restrictions(premise: Side, hypothesis: Side) -> Iterator[str]:
             part = "modifier" if head.is_noun else "argument"
             name = f"{change} {part} {'follows' if follows else 'does not follow'}"
             yield from (f"direction: {name}", f"direction: {name} under {place.reason}")
+            is_firm = not follows and head.is_noun and place.reason != GENERAL
             if is_the_only_change:
-                is_firm = not follows and head.is_noun and place.reason != GENERAL
                 yield WRONG_WAY if is_firm else f"direction: one {name}"
+            elif is_firm and side.partners[head] == {other.chunk_of[i] for i in _unmatched(other)}:
+                yield WRONG_WAY  # the rest is new words in that same compound
+    if _loses_the_start_of_a_word(premise, hypothesis):
+        yield WRONG_WAY
+
+
+def _loses_the_start_of_a_word(premise: Side, hypothesis: Side) -> bool:
+    """生肉 is one word to the analyser, so its modifier goes unseen."""
+    old, new = _unmatched(premise), _unmatched(hypothesis)
+    if len(old) != 1 or len(new) != 1:
+        return False
+    i, j = min(old), min(new)
+    is_turned = hypothesis.place_of(j).reason not in ("", GENERAL)
+    return is_turned and premise.norms[i].endswith(hypothesis.norms[j])
 
 
 def _unmatched(side: Side) -> set[int]:
