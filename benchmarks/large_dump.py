@@ -32,6 +32,7 @@ HEADER = """<mediawiki xmlns="http://www.mediawiki.org/xml/export-0.11/" xml:lan
     <namespaces>
       <namespace key="0" case="first-letter" />
       <namespace key="4" case="first-letter">Wikipedia</namespace>
+      <namespace key="10" case="first-letter">Template</namespace>
       <namespace key="14" case="first-letter">Category</namespace>
     </namespaces>
   </siteinfo>
@@ -99,8 +100,11 @@ def as_xml(number, page):
     return (
         f"  <page>\n    <title>{escape(page.title)}</title>\n    <ns>{page.namespace}</ns>\n"
         f"    <id>{number}</id>\n{redirect}    <revision>\n      <id>{number}</id>\n"
-        "      <timestamp>2026-01-01T00:00:00Z</timestamp>\n      <model>wikitext</model>\n"
-        f'      <text xml:space="preserve">{escape(page.text)}</text>\n    </revision>\n  </page>\n'
+        "      <timestamp>2026-01-01T00:00:00Z</timestamp>\n"
+        "      <contributor>\n        <ip>192.0.2.1</ip>\n      </contributor>\n"
+        "      <model>wikitext</model>\n      <format>text/x-wiki</format>\n"
+        f'      <text bytes="{len(page.text.encode())}" xml:space="preserve">{escape(page.text)}'
+        "</text>\n      <sha1 />\n    </revision>\n  </page>\n"
     )
 
 

@@ -51,20 +51,16 @@ def main(data, work, sizes):
     )
     row(*["---"] * 8)
     for size in sizes:
-        for command, single in (
-            ("build-redirects", False),
-            ("build-redirects", True),
-            ("build", False),
-        ):
+        for command in ("build-redirects", "build"):
             db = work / f"{command}-{size}.db"
             db.unlink(missing_ok=True)
-            dump = generated_dump(data, work, size, single)
+            dump = generated_dump(data, work, size)
             taken, memory = seconds_and_megabytes(
                 *KOTOLEX, command, dump, "--db", db, interval=0.2 if size < 1000 else 1
             )
             row(
                 f"{size:,}",
-                command + ", single-stream" * single,
+                command,
                 taken,
                 memory,
                 db.stat().st_size / 2**20,
@@ -76,5 +72,5 @@ if __name__ == "__main__":
     main(
         Path(sys.argv[1]),
         Path(sys.argv[2]),
-        [int(size) for size in sys.argv[3:]] or [200, 2000, 18000],
+        [int(size) for size in sys.argv[3:]] or [200, 2000],
     )

@@ -1,5 +1,7 @@
 """Finding, for each name of one list, the name of another that it matches best."""
 
+from array import array
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -51,7 +53,14 @@ class Joined:
 class _Index(NamedTuple):
     matcher: Matcher
     names: list[str]
-    by_key: dict[int, list[int]]
+    keys: Sequence[int]
+    """In order, each beside its name's number. A dictionary would take ten times the memory."""
+    numbers: Sequence[int]
+
+    def with_key(self, key: int) -> Sequence[int]:
+        start = bisect_left(self.keys, key)
+        limit = min(start + _NAMES_FOR_EACH_KEY, len(self.keys))
+        return self.numbers[start : bisect_right(self.keys, key, start, limit)]
 
 
 _Best = list[tuple[int, Finding]]
@@ -78,7 +87,7 @@ def join_names(
         # Nothing beats the very same name, so only the others need the sources.
         best = {name: [(numbers[name], IDENTICAL)] for name in wanted if name in numbers}
         if rest := [name for name in wanted if name not in numbers]:
-            index = _Index(matcher, names, _by_key(matcher, names, jobs, progress))
+            index = _indexed(matcher, names, jobs, progress)
             label = "joining" if progress else None
             found = in_batches(_best_of_each, index, rest, _BATCH, jobs, label)
             best.update(zip(rest, (fits for batch in found for fits in batch), strict=True))
@@ -103,24 +112,27 @@ def _listed(names: list[str], fits: _Best) -> str:
     return ", ".join(names[number] for number, _ in fits[:5])
 
 
-def _by_key(
-    matcher: Matcher, names: list[str], jobs: int | None, progress: bool
-) -> dict[int, list[int]]:
-    by_key: dict[int, list[int]] = {}
-    batches = in_batches(
-        key_numbers, matcher, names, _BATCH, jobs, "indexing" if progress else None
+def _indexed(matcher: Matcher, names: list[str], jobs: int | None, progress: bool) -> _Index:
+    label = "indexing" if progress else None
+    batches = in_batches(key_numbers, matcher, names, _BATCH, jobs, label)
+    keys, numbers = array("q"), array("i")
+    for number, own in enumerate(own for batch in batches for own in batch):
+        keys.extend(own)
+        numbers.extend([number] * len(own))
+    order = sorted(range(len(keys)), key=keys.__getitem__)
+    return _Index(
+        matcher,
+        names,
+        array("q", map(keys.__getitem__, order)),
+        array("i", map(numbers.__getitem__, order)),
     )
-    for number, keys in enumerate(keys for batch in batches for keys in batch):
-        for key in keys:
-            by_key.setdefault(key, []).append(number)
-    return by_key
 
 
 def _best_of_each(index: _Index, names: Sequence[str]) -> list[_Best]:
     matcher, best = index.matcher, []
     for name, keys in zip(names, key_numbers(matcher, names), strict=True):
         term = matcher.term(name)
-        nearby = {n for key in keys for n in index.by_key.get(key, ())[:_NAMES_FOR_EACH_KEY]}
+        nearby = {n for key in keys for n in index.with_key(key)}
         judged = ((n, matcher.same(term, matcher.term(index.names[n]))) for n in sorted(nearby))
         fits = sorted(((n, found) for n, found in judged if found), key=lambda fit: -fit[1].score)
         best.append([fit for fit in fits if _ties_with(index, fit, fits[0])])
