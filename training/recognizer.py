@@ -46,8 +46,8 @@ def corpora(data):
     janli = rng.sample(read_dataset(rte / "janli/janli.tsv", split="train"), 3000)
     claims = read_dataset(Path(__file__).parent / "labels/claims.tsv")
     return {
-        "JSICK train": (read_dataset(rte / "jsick/train.tsv"), 1.5),
-        "JNLI valid": (read_dataset(rte / "jnli/valid-v1.3.json"), 2.0),
+        "JSICK train": (read_dataset(rte / "jsick/train.tsv"), 3.0),
+        "JNLI valid": (read_dataset(rte / "jnli/valid-v1.3.json"), 2.5),
         "JNLI-Neg": (read_dataset(rte / "jnli-neg/jnli-neg-train-v1.1.jsonl"), 0.15),
         # JaNLI does not say why a pair fails. Neutral claims the least.
         "JaNLI train": (

@@ -60,7 +60,7 @@ def fit_boosted(
 
     def fit_trees(train: Array) -> Any:
         return GradientBoostingClassifier(
-            n_estimators=int(np.clip(len(y) / 60, 60, 330)),
+            n_estimators=int(np.clip(len(y) / 60, 60, 400)),
             learning_rate=_LEARNING_RATE,
             max_depth=None,
             max_leaf_nodes=31,
