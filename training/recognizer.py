@@ -44,7 +44,7 @@ def corpora(data):
     """Return each corpus with its weight. The template-made ones are sampled, lest they swamp."""
     rte, rng = data / "rte", random.Random(0)
     janli = rng.sample(read_dataset(rte / "janli/janli.tsv", split="train"), 3000)
-    claims = read_dataset(Path(__file__).parent / "labels/claims.tsv")
+    claims = read_dataset(sorted(Path(__file__).parent.glob("labels/claims-*.tsv")))
     return {
         "JSICK train": (read_dataset(rte / "jsick/train.tsv"), 3.0),
         "JNLI valid": (read_dataset(rte / "jnli/valid-v1.3.json"), 2.5),
