@@ -154,7 +154,7 @@ def main(data, work):
         return EntailmentClassifier(name, db=db, **options)
 
     kyoto = read_dataset(data / "rte/kyoto/entail_evaluation_set.txt")
-    print("RITE's own data was not at hand. Shima's tables give accuracy / macro-F1 in five folds.")
+    print("RITE's own data is not public. Shima's tables give accuracy / macro-F1 in five folds.")
     muramatsu_tables(kyoto, system)
     shima_tables({"JSICK": read_dataset(data / "rte/jsick/train.tsv"), "Kyoto": kyoto}, system)
 

@@ -67,7 +67,7 @@ def _needs_its_symbols(term: str) -> bool:
         return not any(unicodedata.category(letter) in ("Lo", "Ll", "Lu", "Nd") for letter in term)
     plain = unicodedata.normalize("NFKC", term)
     if any(
-        c in _SIGNS_WITH_A_MEANING or (unicodedata.category(c)[0] == "S" and c != "=")
+        c in _SIGNS_WITH_A_MEANING or (unicodedata.category(c)[0] == "S" and c not in "=−")
         for c in plain
     ):
         return True
