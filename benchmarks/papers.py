@@ -2,7 +2,7 @@
 
     python benchmarks/papers.py DATA WORK_FOLDER      (needs the syntax extra and `build-wordnet`)
 
-NTCIR RITE's own data is not at hand, so JSICK's training set and the Kyoto set stand in for it.
+NTCIR RITE's own data is not public, so JSICK's training set and the Kyoto set stand in for it.
 """
 
 import sys

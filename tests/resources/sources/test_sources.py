@@ -97,3 +97,7 @@ def test_sudachis_groups_serve_every_job_with_nothing_built():
     aligner = Aligner(sources=["sudachi"])
     assert "国保" in aligner.synonyms("国民健康保険")
     assert [mention.candidates for mention in aligner.find("国保の活動")] == [("国民健康保険",)]
+
+
+def test_a_head_never_starts_inside_a_word():
+    assert [kin.term for kin in Aligner(sources=["heads"]).hypernyms("民主主義国家")] == ["国家"]

@@ -12,7 +12,7 @@ from kotolex.resources.text.spelling import bare_title
 
 HEADS_AGREE_SCORE = 0.85
 HEADS_DIFFER_CEILING = 0.5
-"""No real category page was at hand to train on, so the model is not trusted on their links."""
+"""The labels hold no link between category pages, so the model is not trusted on them."""
 _TAG = re.compile(r"\[\[ *(?:[Cc]ategory|CATEGORY|カテゴリ) *:([^\[\]|\n]{1,255})[|\]]")
 _HIDDEN = re.compile(
     r"__(?:HIDDENCAT|カテゴリ非表示|カテ非表示|非表示カテ|隠しカテゴリ)__|"

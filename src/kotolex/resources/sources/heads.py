@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from kotolex.resources.sources.base import Hierarchy
 from kotolex.resources.sources.signals import Evidence, Step
-from kotolex.resources.text.morphology import Token
+from kotolex.resources.text.morphology import Token, is_headword
 from kotolex.resources.text.spelling import KANJI_WORD, normalize
 from kotolex.resources.text.term import Term
 
@@ -58,7 +58,11 @@ def _heads(term: Term) -> Iterator[str]:
         # What holds a name or a number is one thing, and no class: 神聖ローマ帝国, ヘンリー8世.
         if any(unit.is_name or unit.pos[1] == "数詞" for unit in units[start:]):
             continue
-        if first.pos[0] != "接尾辞" and (first is not last or _stands_alone(last)):
+        if first is last:
+            is_a_noun = _stands_alone(last)
+        else:  # 社会主義国家 is no 主義国家, since 社会主義 is one word
+            is_a_noun = not is_headword(modifier.surface + first.surface)
+        if is_a_noun and first.pos[0] != "接尾辞":
             yield "".join(unit.surface for unit in units[start:])
     if inner := _inner_head(last):
         yield inner
