@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from importlib import import_module
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 from kotolex.resources.choices import REDIRECT_TRUST, STRATEGIES, check_choice, check_number
 from kotolex.resources.errors import InputError, UsageError
@@ -14,7 +14,7 @@ from kotolex.resources.matching.finder import Mention, TermFinder
 from kotolex.resources.matching.grouping import GroupLabel, group_terms, label_groups
 from kotolex.resources.matching.joining import Joined, join_names
 from kotolex.resources.matching.match import Match
-from kotolex.resources.matching.matcher import Matcher
+from kotolex.resources.matching.matcher import Matcher, S
 from kotolex.resources.matching.neighbours import Kin
 from kotolex.resources.matching.normalizing import Normalizer
 from kotolex.resources.matching.policy import Policy
@@ -26,8 +26,6 @@ from kotolex.resources.store.lexicon import Lexicon
 from kotolex.resources.store.schema import LAYER_TABLES
 from kotolex.resources.text.term import names_or_missing
 from kotolex.resources.wordnet.reader import WordNet
-
-S = TypeVar("S", bound=Source)
 
 
 class Aligner(Forgetful):
@@ -128,7 +126,7 @@ class Aligner(Forgetful):
         }
 
     def source(self, kind: type[S]) -> S | None:
-        return next((source for source in self.matcher.sources if isinstance(source, kind)), None)
+        return self.matcher.source(kind)
 
     def match(self, a: str, b: str) -> Match:
         """Say what ``a`` is to ``b``. The result is true only if they name the same thing."""

@@ -8,13 +8,13 @@ from typing import NamedTuple
 from kotolex.resources.batches import in_batches
 from kotolex.resources.collector import collector_paused
 from kotolex.resources.matching.match import Relation
-from kotolex.resources.matching.matcher import Matcher, key_numbers
+from kotolex.resources.matching.matcher import Matcher, indexed_keys
 from kotolex.resources.sources.user import UserSynonyms
 from kotolex.resources.text.term import Term
 
 _Block = dict[str, list[int]]
 """Terms, each with the keys that it shares."""
-_BATCH, _BLOCKS_IN_A_BATCH = 2000, 500
+_BLOCKS_IN_A_BATCH = 500
 _RIVALS_FOR_EACH_KEY = 12
 _GROUPS_FOR_EACH_KEY = 100
 _MEMBERS_CHECKED = 12
@@ -41,9 +41,7 @@ def group_terms(
     texts = list(dict.fromkeys(terms))
     order = {text: index for index, text in enumerate(texts)}
     with collector_paused():
-        label = "indexing" if progress else None
-        batches = in_batches(key_numbers, matcher, texts, _BATCH, jobs, label)
-        keys = dict(zip(texts, (keys for batch in batches for keys in batch), strict=True))
+        keys = dict(zip(texts, indexed_keys(matcher, texts, jobs, progress), strict=True))
         blocks, label = _blocks(keys), "grouping" if progress else None
         shared = [block for block in blocks if len(block) > 1]
         groups = [list(block) for block in blocks if len(block) == 1]
@@ -91,11 +89,10 @@ def label_groups(
 
 def _canonical(matcher: Matcher, group: list[str], counts: Counter[str]) -> str:
     """Take the name that the user's list prefers; or else the fullest, tidiest and commonest."""
-    for source in matcher.sources:
-        if isinstance(source, UserSynonyms):
-            listed = {r.name for text in group for r in source.references(matcher.term(text))}
-            if len(listed) == 1 and matcher.same(matcher.term(group[0]), matcher.term(*listed)):
-                return listed.pop()
+    if source := matcher.source(UserSynonyms):
+        listed = {r.name for text in group for r in source.references(matcher.term(text))}
+        if len(listed) == 1 and matcher.same(matcher.term(group[0]), matcher.term(*listed)):
+            return listed.pop()
     if len(group) == 1:
         return group[0]
     terms = [matcher.term(text) for text in group]

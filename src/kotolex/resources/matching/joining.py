@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from kotolex.resources.batches import in_batches
 from kotolex.resources.collector import collector_paused
 from kotolex.resources.matching.match import Finding
-from kotolex.resources.matching.matcher import Matcher, key_numbers
+from kotolex.resources.matching.matcher import Matcher, indexed_keys, key_numbers
 from kotolex.resources.matching.policy import IDENTICAL
 from kotolex.resources.sources.signals import Evidence
 from kotolex.resources.text.legal_forms import legal_name
@@ -113,10 +113,8 @@ def _listed(names: list[str], fits: _Best) -> str:
 
 
 def _indexed(matcher: Matcher, names: list[str], jobs: int | None, progress: bool) -> _Index:
-    label = "indexing" if progress else None
-    batches = in_batches(key_numbers, matcher, names, _BATCH, jobs, label)
     keys, numbers = array("q"), array("i")
-    for number, own in enumerate(own for batch in batches for own in batch):
+    for number, own in enumerate(indexed_keys(matcher, names, jobs, progress)):
         keys.extend(own)
         numbers.extend([number] * len(own))
     order = sorted(range(len(keys)), key=keys.__getitem__)

@@ -1,9 +1,10 @@
 """The one way from two terms to an answer: each source's signals, then the policy."""
 
 from collections.abc import Hashable, Iterator, Sequence
-from typing import Any
+from typing import Any, TypeVar
 from zlib import adler32, crc32
 
+from kotolex.resources.batches import in_batches
 from kotolex.resources.lazy import remembered
 from kotolex.resources.matching.hierarchy import Hierarchies
 from kotolex.resources.matching.match import EQUIVALENT, Finding
@@ -14,9 +15,11 @@ from kotolex.resources.text.morphology import Token
 from kotolex.resources.text.spelling import normalize
 from kotolex.resources.text.term import MAX_TERM_CHARS, Term, check_term
 
+S = TypeVar("S", bound=Source)
 Key = tuple[str, Hashable]
 """A source's name, and one of its keys."""
 _WORDS_IN_CONTEXT = 20_000
+_TERMS_IN_A_BATCH = 2000
 
 
 class Matcher:
@@ -29,6 +32,9 @@ class Matcher:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Matcher, (self.sources, self.policy)
+
+    def source(self, kind: type[S]) -> S | None:
+        return next((source for source in self.sources if isinstance(source, kind)), None)
 
     def term(self, text: str) -> Term:
         """Analyse a term, or reuse the analysis."""
@@ -129,3 +135,12 @@ def key_numbers(matcher: Matcher, texts: Sequence[str]) -> list[list[int]]:
         for text in texts
     )
     return [[crc32(key) << 28 ^ adler32(key) for key in keys] for keys in encoded]
+
+
+def indexed_keys(
+    matcher: Matcher, texts: Sequence[str], jobs: int | None, progress: bool
+) -> Iterator[list[int]]:
+    """Yield the ``key_numbers`` of each text in turn, from as many workers as ``jobs``."""
+    label = "indexing" if progress else None
+    for batch in in_batches(key_numbers, matcher, texts, _TERMS_IN_A_BATCH, jobs, label):
+        yield from batch

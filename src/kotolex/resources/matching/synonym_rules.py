@@ -24,7 +24,7 @@ class SynonymRules:
     def __init__(self, matcher: Matcher, min_score: float, for_search: bool = False) -> None:
         """``for_search`` leaves out the synonyms that would only add noise to a query."""
         self._matcher, self._min_score, self._for_search = matcher, min_score, for_search
-        self._wikipedia = next((s for s in matcher.sources if isinstance(s, WikiNames)), None)
+        self._wikipedia = matcher.source(WikiNames)
 
     def rules(self, terms: list[str] | None, jobs: int | None, progress: bool) -> Iterator[Rule]:
         """Yield the rules for ``terms``, or else for all that the sources hold."""

@@ -6,7 +6,7 @@ from kotolex.resources.matching.alignment import Link
 from kotolex.resources.matching.match import EQUIVALENT
 from kotolex.rte.default.clauses import Chunk
 from kotolex.rte.default.direction import GENERAL, NARROWER, UNDER_A_CONDITION, WIDER
-from kotolex.rte.default.sides import IS_A, LIGHT, Side, link_place, runs_the_right_way
+from kotolex.rte.default.sides import IS_A, Side, link_place, runs_the_right_way
 
 _FEW_CHANGES = 4
 WRONG_WAY = "direction: the only change runs the wrong way"
@@ -19,10 +19,10 @@ CONFLICTS = (WRONG_WAY, OTHER_VALUE, ONLY_SUPPOSED, CONDITION_DROPPED)
 def is_a_links(links: list[Link], premise: Side, hypothesis: Side) -> Iterator[str]:
     loose = [link for link in links if link.stems.relation not in EQUIVALENT]
     for link in loose:
-        is_the_only_new_term = len(loose) == 1 and _unmatched(hypothesis) <= set(link.words[1])
+        is_the_only_new_term = len(loose) == 1 and hypothesis.unmatched <= set(link.words[1])
         if link.stems.relation not in IS_A:
             chunk = hypothesis.chunk_of[link.words[1][-1]]
-            is_turned = hypothesis.places[chunk].reason not in ("", GENERAL)
+            is_turned = hypothesis.places[chunk].is_turned
             is_a_loose_noun = link.stems.relation == "related" and not chunk.is_predicate
             if is_the_only_new_term and is_turned and is_a_loose_noun:
                 yield WRONG_WAY  # it may as well be the wider of the two
@@ -35,15 +35,15 @@ def is_a_links(links: list[Link], premise: Side, hypothesis: Side) -> Iterator[s
         if place.reason:
             yield f"{name} under {place.reason}"
         if not follows and is_the_only_new_term:
-            is_firm = place.reason not in ("", GENERAL) or _unmatched(premise) <= set(link.words[0])
+            is_firm = place.is_turned or premise.unmatched <= set(link.words[0])
             yield WRONG_WAY if is_firm else "direction: the only new term runs the wrong way"
 
 
 def restrictions(premise: Side, hypothesis: Side) -> Iterator[str]:
     """To drop a modifier widens a term, and to add one narrows it."""
     for change, side, other in (("dropped", premise, hypothesis), ("added", hypothesis, premise)):
-        changed = _unmatched(side)
-        is_the_only_change = len(changed) <= _FEW_CHANGES and not _unmatched(other)
+        changed = side.unmatched
+        is_the_only_change = len(changed) <= _FEW_CHANGES and not other.unmatched
         for index in changed:
             head = _restricted(side, index)
             if not head or (place := side.places[head]).allows == WIDER:
@@ -57,7 +57,7 @@ def restrictions(premise: Side, hypothesis: Side) -> Iterator[str]:
             is_firm = not follows and head.is_noun and place.reason != GENERAL
             if is_the_only_change:
                 yield WRONG_WAY if is_firm else f"direction: one {name}"
-            elif is_firm and side.partners[head] == {other.chunk_of[i] for i in _unmatched(other)}:
+            elif is_firm and side.partners[head] == {other.chunk_of[i] for i in other.unmatched}:
                 yield WRONG_WAY  # the rest is new words in that same compound
     if _loses_the_start_of_a_word(premise, hypothesis):
         yield WRONG_WAY
@@ -65,16 +65,12 @@ def restrictions(premise: Side, hypothesis: Side) -> Iterator[str]:
 
 def _loses_the_start_of_a_word(premise: Side, hypothesis: Side) -> bool:
     """生肉 is one word to the analyser, so its modifier goes unseen."""
-    old, new = _unmatched(premise), _unmatched(hypothesis)
+    old, new = premise.unmatched, hypothesis.unmatched
     if len(old) != 1 or len(new) != 1:
         return False
     i, j = min(old), min(new)
-    is_turned = hypothesis.place_of(j).reason not in ("", GENERAL)
+    is_turned = hypothesis.place_of(j).is_turned
     return is_turned and premise.norms[i].endswith(hypothesis.norms[j])
-
-
-def _unmatched(side: Side) -> set[int]:
-    return {index for index in side.gaps if side.kinds[index] != LIGHT}
 
 
 def _restricted(side: Side, index: int) -> Chunk | None:
@@ -90,7 +86,7 @@ def _restricted(side: Side, index: int) -> Chunk | None:
 
 
 def conflicts(premise: Side, hypothesis: Side) -> Iterator[str]:
-    new_kinds = {hypothesis.kinds[index] for index in hypothesis.gaps} - {LIGHT}
+    new_kinds = {hypothesis.kinds[index] for index in hypothesis.unmatched}
     if not hypothesis.chunks or new_kinds - {"numbers"}:
         return
     main = hypothesis.chunks[-1]

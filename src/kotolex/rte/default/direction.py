@@ -28,6 +28,11 @@ class Place(NamedTuple):
     allows: str = WIDER
     reason: str = ""
 
+    @property
+    def is_turned(self) -> bool:
+        """Something in its sentence turns or blocks it. A general statement is only a guess."""
+        return self.reason not in ("", GENERAL)
+
     def reversed(self, reason: str) -> "Place":
         return self if self.allows == NEITHER else Place(_REVERSED[self.allows], reason)
 
@@ -92,6 +97,9 @@ class _Sentence(NamedTuple):
         start = self.words[chunk.first].start
         return self.text[max(start - 4, 0) : start]
 
+    def _ending(self, chunk: Chunk) -> str:
+        return self.text[self.words[chunk.last].end - 1] + chunk.tail
+
     def _last(self, chunk: Chunk) -> str:
         tokens = self.words[chunk.last].tokens
         return next((token.norm for token in tokens if token.pos[0] != "接頭辞"), "")
@@ -134,8 +142,7 @@ class _Sentence(NamedTuple):
         if chunk.norm in ("限る", "限り"):
             return True
         if chunk.is_predicate:
-            ending = self.text[self.words[chunk.last].end - 1] + chunk.tail
-            return bool(CONDITION.search(ending)) and not chunk.modifies_noun
+            return bool(CONDITION.search(self._ending(chunk))) and not chunk.modifies_noun
         return self._last(chunk) in _OCCASIONS and not _EVENT.search(_root(chunk).tail)
 
     def _is_general(self, chunk: Chunk) -> bool:
@@ -143,8 +150,7 @@ class _Sentence(NamedTuple):
         is_a_kind = word.pos[0] != "代名詞" and not word.is_name and not self._is_count(chunk)
         is_topic = "は" in chunk.tail[:2] and not chunk.is_predicate
         if is_a_kind and is_topic and not _DEMONSTRATIVE.search(self._before(chunk)):
-            root = _root(chunk)
-            return not _EVENT.search(self.text[self.words[root.last].end - 1] + root.tail)
+            return not _EVENT.search(self._ending(_root(chunk)))
         return False
 
 

@@ -46,6 +46,8 @@ class Side:
         self.partners: dict[Chunk, set[Chunk]] = {chunk: set() for chunk in self.chunks}
         self.gaps: list[int] = []
         """The words that the other sentence does not hold in any form."""
+        self.unmatched: set[int] = set()
+        """The gaps that are not light words."""
 
     def place_of(self, word: int) -> Place:
         return self.places[self.chunk_of[word]]
@@ -90,6 +92,7 @@ def sides_of(alignment: Alignment) -> tuple[Side, Side]:
         side.gaps = [
             index for index, relation in enumerate(side.relations) if relation not in _SUPPORTING
         ]
+        side.unmatched = {index for index in side.gaps if side.kinds[index] != LIGHT}
     return premise, hypothesis
 
 

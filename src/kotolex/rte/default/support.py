@@ -34,7 +34,6 @@ class Clause(NamedTuple):
     """A run of chunks, and the subject that it takes from the clause before it."""
 
     chunks: list[Chunk]
-    sentence: int
     inherited: list[Chunk]
 
     def words(self) -> range:
@@ -51,7 +50,6 @@ def clauses_of(side: Side) -> list[Clause]:
     clauses: list[Clause] = []
     run: list[Chunk] = []
     topic: list[Chunk] = []
-    sentence = 0
     for chunk in side.chunks:
         run.append(chunk)
         has_topic = any(other.case == "は" for other in run)
@@ -60,10 +58,10 @@ def clauses_of(side: Side) -> list[Clause]:
         pauses = chunk.tail.endswith(("、", "，")) and not _CONDITIONS.search(chunk.tail)
         if chunk.head is None or (pauses and is_complete and len(run) > 1):
             subjects = [i for i, other in enumerate(run) if other.case in ("は", "が")]
-            clauses.append(Clause(run, sentence, [] if has_topic else topic))
+            clauses.append(Clause(run, [] if has_topic else topic))
             if subjects and (has_topic or not topic):
                 topic = run[: subjects[0] + 1]
-            run, sentence = [], sentence + (chunk.head is None)
+            run = []
     return clauses
 
 
@@ -90,7 +88,7 @@ def support(premise: Side, hypothesis: Side, pairs: list[tuple[Clause, Clause]])
         yield from _borrowed(premise, hypothesis, given, wanted)
         yield from _endings(premise, hypothesis, given, wanted)
         for index in given.words():
-            if index in premise.gaps and premise.kinds[index] != LIGHT:
+            if index in premise.unmatched:
                 yield f"support: its clause has more {premise.kinds[index]}"
         before, after = given.span(premise).text, wanted.span(hypothesis).text
         if _CONDITIONS.search(before) and not _CONDITIONS.search(hypothesis.text):
@@ -138,10 +136,7 @@ def _endings(premise: Side, hypothesis: Side, given: Clause, wanted: Clause) -> 
     opposites = sum(hypothesis.relations[index] == "opposite" for index in wanted.words())
     is_swapped = _comparison_is_swapped(premise, hypothesis, wanted)
     if is_swapped is not None:
-        has_other_quality = any(
-            index in hypothesis.gaps and hypothesis.kinds[index] != LIGHT
-            for index in wanted.words()
-        )
+        has_other_quality = not hypothesis.unmatched.isdisjoint(wanted.words())
         yield (
             f"support: comparison {'swapped' if is_swapped else 'kept'}, "
             f"with {'another' if has_other_quality else 'the same'} quality"
