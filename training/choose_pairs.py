@@ -101,6 +101,17 @@ def common_nouns():
                 yield word
 
 
+def words_to_respell(words):
+    """Return the usual spelling of each known word that is no name."""
+    usual = {}
+    for word in sorted({word.surface for word in words if listed_zipf(word.surface) >= KNOWN}):
+        entry = term(word).entry
+        is_a_word = entry and entry.is_content and not entry.is_name and entry.pos[1] != "数詞"
+        if is_a_word and term(word).base == word and not word.isascii():
+            usual[entry.norm] = max(usual.get(entry.norm, word), word, key=listed_zipf)
+    return sorted(word for word in usual.values() if term(word).kanji or len(word) > 3)
+
+
 def write_new(path, pairs, done):
     new = {}
     for a, b in pairs:
@@ -119,6 +130,7 @@ def main(out):
     write_new(out / "other-kanji.tsv", other_kanji_pairs(words), done)
     write_new(out / "clipped.tsv", clipped, set())
     (out / "nouns.txt").write_text("\n".join(sorted(common_nouns())), encoding="utf-8")
+    (out / "words.txt").write_text("\n".join(words_to_respell(words)), encoding="utf-8")
 
 
 if __name__ == "__main__":

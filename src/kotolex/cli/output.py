@@ -4,14 +4,15 @@ import json
 import re
 import sys
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING, TextIO
 from unicodedata import east_asian_width
 
-from kotolex.resources.sources.signals import in_words
+from kotolex.resources.matching.match import EQUIVALENT, Match
+from kotolex.resources.sources.signals import Evidence, in_words
 
 if TYPE_CHECKING:
     from kotolex.resources.matching.alignment import Alignment
-    from kotolex.resources.matching.match import Match
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
 
@@ -54,15 +55,22 @@ def print_table(rows: Iterable[Sequence[object]], indent: str = "") -> None:
         )
 
 
-def match_row(match: "Match") -> list[object]:
-    return [
-        match.a,
-        match.b,
-        "match" if match else "differ",
-        match.relation,
-        match.score,
-        in_words(match.evidence),
-    ]
+def match_row(match: Match) -> list[object]:
+    return [match.a, match.b, *_verdict(match.relation, match.score, match.evidence)]
+
+
+def match_line(match: Match) -> str:
+    verdict = _verdict_line(match.relation, match.score, match.evidence)
+    return f"{one_line(match.a)}\t{one_line(match.b)}\t{verdict}"
+
+
+def _verdict(relation: str, score: float, evidence: tuple[Evidence, ...]) -> list[object]:
+    return ["match" if relation in EQUIVALENT else "differ", relation, score, in_words(evidence)]
+
+
+@lru_cache(maxsize=1000)  # most pairs of a long file get one of a few verdicts
+def _verdict_line(relation: str, score: float, evidence: tuple[Evidence, ...]) -> str:
+    return fields_line(*_verdict(relation, score, evidence))
 
 
 def print_alignment(alignment: "Alignment", leftovers: bool = True) -> None:

@@ -19,8 +19,8 @@ from kotolex.cli.options import (
     refuse,
 )
 from kotolex.cli.output import (
-    fields_line,
     json_line,
+    match_line,
     match_row,
     one_line,
     print_json,
@@ -32,7 +32,7 @@ from kotolex.resources.batches import in_batches
 from kotolex.resources.choices import CONVENTIONS
 from kotolex.resources.sources.signals import in_words
 
-_PAIRS_IN_A_BATCH = 2000
+_PAIRS_IN_A_BATCH = 4000
 
 if TYPE_CHECKING:
     from kotolex.resources.matching.aligner import Aligner
@@ -94,7 +94,7 @@ def _match_lines(as_json: bool, aligner: "Aligner", pairs: Sequence[tuple[str, s
     matches = starmap(aligner.match, pairs)
     if as_json:
         return "".join([json_line(found.to_dict()) for found in matches])
-    return "".join([fields_line(*match_row(found)) for found in matches])
+    return "".join(map(match_line, matches))
 
 
 @kotolex.command(epilog=example("lookup ソ連"))

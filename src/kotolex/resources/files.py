@@ -17,6 +17,7 @@ from kotolex.resources.home import PathArg, PathArgs, as_paths
 
 MAX_FILE_BYTES = 512 * 2**20
 _SAMPLE_BYTES = 2**20
+_TELLING_PART = re.compile(rb"(?s)[\x80-\xff].{0,%d}[^\n]*" % _SAMPLE_BYTES)
 _CODECS = {"Shift_JIS": "cp932", "EUC-JP": "euc_jp"}
 """Python's names for the detector's. What Windows calls Shift_JIS holds ① and 髙 too."""
 _OPEN_DESCRIPTOR = re.compile(r"/dev/(stdout|stderr)|/(?:dev|proc/self)/fd/(\d+)")
@@ -100,7 +101,8 @@ def _encoding(data: bytes) -> str:
 
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return "utf-16"
-    return _CODECS.get(detect(data, allow_utf8=True, tld=b"jp"), "utf-8")
+    sample = found[0] if (found := _TELLING_PART.search(data)) else b""
+    return _CODECS.get(detect(sample, allow_utf8=True, tld=b"jp"), "utf-8")
 
 
 @contextmanager

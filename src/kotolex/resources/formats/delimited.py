@@ -52,10 +52,10 @@ def _rows(text: str, separator: str, quoting: Literal[0, 3], file: InputFile) ->
     reader = csv.reader(
         io.StringIO(text), delimiter=separator, quoting=quoting, skipinitialspace=True, strict=True
     )
-    line = 1
+    line, new = 1, tuple.__new__  # in half the time of Row()
     try:
         for cells in reader:
-            yield Row(line, cells)
+            yield new(Row, (line, cells))
             line = reader.line_num + 1
     except csv.Error as error:
         raise file.error(line, f"bad quoting or an overlong cell ({error})") from None

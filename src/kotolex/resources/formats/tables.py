@@ -3,8 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
+from kotolex.resources.collector import collector_paused
 from kotolex.resources.errors import InputError, UsageError
 from kotolex.resources.files import decode, read_bytes
 from kotolex.resources.formats.delimited import SEPARATORS, likeliest_separators, split_rows
@@ -15,6 +17,7 @@ from kotolex.resources.text.spelling import normalize
 HEADER_SEARCH_ROWS = 20
 HeaderTest = Callable[[list[str]], bool]
 """Takes the ``column_key`` of each cell of a row."""
+_CELLS_REMEMBERED = 100_000
 _COMMENT = ("# ", "```")
 
 
@@ -31,7 +34,7 @@ class Table(NamedTuple):
 
     @property
     def width(self) -> int:
-        return max((len(row.cells) for row in self.rows), default=0)
+        return max([len(row.cells) for row in self.rows], default=0)
 
     @property
     def titles(self) -> list[str]:
@@ -79,20 +82,25 @@ def read_content(file: InputFile) -> str | list[Row]:
 
 def rows_of(content: str | list[Row], file: InputFile, is_header: HeaderTest) -> list[Row]:
     """Return the rows that hold anything, less the empty columns at the left."""
-    if isinstance(content, str):
-        content = split_rows(content, _separator(content, file, is_header), file)
-    rows = [row for row in map(_trimmed, content) if row.cells]
+    with collector_paused():
+        if isinstance(content, str):
+            content = split_rows(content, _separator(content, file, is_header), file)
+        rows, trimmed = [], lru_cache(_CELLS_REMEMBERED)(_trimmed)
+        for row in content:
+            cells = row.cells
+            cells[:] = map(trimmed, cells)
+            while cells and not cells[-1]:
+                cells.pop()
+            if cells:
+                rows.append(row)
     margin = 0
     while rows and not any(row.cells[margin] for row in rows):
         margin += 1
     return [Row(row.line, row.cells[margin:]) for row in rows] if margin else rows
 
 
-def _trimmed(row: Row) -> Row:
-    cells = [cell.strip() if cell.isalnum() or normalize(cell) else "" for cell in row.cells]
-    while cells and not cells[-1]:
-        cells.pop()
-    return Row(row.line, cells)
+def _trimmed(cell: str) -> str:
+    return cell.strip() if cell.isalnum() or normalize(cell) else ""
 
 
 def _separator(text: str, file: InputFile, is_header: HeaderTest) -> str:
@@ -139,9 +147,9 @@ def table_of(rows: list[Row], file: InputFile, header: int | None) -> Table:
         file.passed_over([row.line for row in rows[:header]], "read as a title")
         rows = rows[header + 1 :]
     body, others = [], []
+    repeat = names.cells if names and len(names.cells) > 1 else None
     for row in rows:
-        repeated = names and len(names.cells) > 1 and row.cells == names.cells
-        if file.header and (repeated or is_comment(row)):
+        if file.header and (row.cells == repeat or (len(row.cells) == 1 and is_comment(row))):
             others.append(row.line)
         elif names and len(row.cells) > len(names.cells):
             raise file.error(

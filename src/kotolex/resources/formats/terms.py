@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import takewhile
 from typing import NamedTuple
 
+from kotolex.resources.collector import collector_paused
 from kotolex.resources.errors import UsageError
 from kotolex.resources.formats.delimited import likeliest_separators, sample_lines
 from kotolex.resources.formats.inputs import InputFile, Row
@@ -63,6 +64,7 @@ def pair_columns(names: list[str]) -> list[int]:
     return []
 
 
+@collector_paused()
 def read_pairs(path: PathArg, columns: Sequence[str] = ()) -> list[tuple[str, str]]:
     """Read the two ``columns``, or those that a header names, or the only two."""
     if len(columns) not in (0, 2):
@@ -74,14 +76,16 @@ def read_pairs(path: PathArg, columns: Sequence[str] = ()) -> list[tuple[str, st
     require_rows(table, "pairs of terms")
     chosen = [table.column(name) for name in columns] or pair_columns(table.names)
     first, second = chosen or _only_columns(table, 2, "give --column twice")
-    pairs = [(row.cell(first), row.cell(second)) for row in table.rows]
-    for (a, b), row in zip(pairs, table.rows, strict=True):
-        if not (a and b):
+    pairs, last = [], max(first, second)
+    for row in table.rows:
+        cells = row.cells
+        if len(cells) <= last or not ((a := cells[first]) and (b := cells[second])):
             raise file.error(
                 row.line, f"expected two terms separated by a tab or comma, found {preview(row)}"
             )
         if len(a) > MAX_TERM_CHARS or len(b) > MAX_TERM_CHARS:
             raise file.error(row.line, _TOO_LONG)
+        pairs.append((a, b))
     return pairs
 
 
@@ -145,6 +149,8 @@ def _lone_header(rows: list[Row], file: InputFile, column: str | None) -> int | 
 
 
 def _only_columns(table: Table, count: int, advice: str) -> list[int]:
+    if table.width <= count:
+        return list(range(count))
     filled: set[int] = set()
     for row in table.rows:
         filled.update(index for index, cell in enumerate(row.cells) if cell)

@@ -5,6 +5,7 @@ from importlib import import_module
 from typing import Any, Self
 
 from kotolex.resources.choices import REDIRECT_TRUST, STRATEGIES, check_choice, check_number
+from kotolex.resources.collector import collector_paused
 from kotolex.resources.errors import InputError, UsageError
 from kotolex.resources.home import PathArg, wordnet_path
 from kotolex.resources.lazy import Forgetful, lazy
@@ -26,6 +27,8 @@ from kotolex.resources.store.lexicon import Lexicon
 from kotolex.resources.store.schema import LAYER_TABLES
 from kotolex.resources.text.term import names_or_missing
 from kotolex.resources.wordnet.reader import WordNet
+
+_PAIRS_AT_ONCE = 5000
 
 
 class Aligner(Forgetful):
@@ -134,11 +137,20 @@ class Aligner(Forgetful):
         return Match(a, b, *matcher.compare(matcher.term(a), matcher.term(b)))
 
     def match_many(self, pairs: Iterable[tuple[str, str]]) -> Iterator[Match]:
-        for pair in _listed(pairs):
-            terms = () if isinstance(pair, str) or not isinstance(pair, Iterable) else tuple(pair)
-            if len(terms) != 2:
-                raise InputError(f"expected a pair of terms, not {pair!r:.60}")
-            yield self.match(*terms)
+        if not isinstance(pairs, list | tuple):  # a stream is not read ahead
+            yield from map(self._match_pair, _listed(pairs))
+            return
+        for start in range(0, len(pairs), _PAIRS_AT_ONCE):
+            with collector_paused():
+                matches = list(map(self._match_pair, pairs[start : start + _PAIRS_AT_ONCE]))
+            yield from matches
+
+    def _match_pair(self, pair: Iterable[str]) -> Match:
+        try:
+            a, b = () if isinstance(pair, str) else pair
+        except (TypeError, ValueError):
+            raise InputError(f"expected a pair of terms, not {pair!r:.60}") from None
+        return self.match(a, b)
 
     def synonyms(self, term: str) -> list[str]:
         """Return the other names of a term that any source holds, best first."""

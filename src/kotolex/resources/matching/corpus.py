@@ -98,6 +98,9 @@ class CorpusSpellings(Thesaurus):
                 if len(self._by_key[key]) < _SPELLINGS_FOR_EACH_KEY:
                     self._by_key[key].append(text)
 
+    def clues(self, term: Term) -> list[str]:
+        return []
+
     def names(self, term: Term) -> list[str]:
         return sorted(
             {text for key in self._matcher.keys(term) for text in self._by_key.get(key, ())}

@@ -49,6 +49,10 @@ class Hierarchies:
                     return _chained(step, rest)
         return None
 
+    def may_be_kin(self, a: Term, b: Term) -> bool:
+        """For two terms of which neither ends in the other."""
+        return self._is_class(a) or self._is_class(b)
+
     def hypernyms(self, term: Term) -> Iterator[Step]:
         yield from (climb.step for climb in self._above(term).values())
         for taxonomy in self._taxonomies:
@@ -62,7 +66,7 @@ class Hierarchies:
 
     @remembered
     def _is_class(self, term: Term) -> bool:
-        return any(source.is_class(term) for source in self._all)
+        return any([source.is_class(term) for source in self._all])  # noqa: C419 (it is quicker)
 
     @remembered
     def _class_names(self, term: Term) -> dict[str, tuple[Evidence, ...]]:

@@ -8,11 +8,11 @@ from kotolex.resources.batches import in_batches
 from kotolex.resources.lazy import remembered
 from kotolex.resources.matching.hierarchy import Hierarchies
 from kotolex.resources.matching.match import EQUIVALENT, Finding
-from kotolex.resources.matching.policy import IDENTICAL, Policy, Signals
+from kotolex.resources.matching.policy import IDENTICAL, UNRELATED, Policy, Signals
 from kotolex.resources.sources.base import Source
-from kotolex.resources.sources.signals import Claim, Signal
+from kotolex.resources.sources.signals import Claim, Signal, Step
 from kotolex.resources.text.morphology import Token
-from kotolex.resources.text.spelling import normalize
+from kotolex.resources.text.spelling import KANJI, ends_of, normalize
 from kotolex.resources.text.term import MAX_TERM_CHARS, Term, check_term
 
 S = TypeVar("S", bound=Source)
@@ -56,16 +56,44 @@ class Matcher:
         return term
 
     def compare(self, a: Term, b: Term) -> Finding:
+        if (strangers := self._are_strangers(a, b)) and not self.hierarchies.may_be_kin(a, b):
+            return UNRELATED
         if a.written > b.written:  # one order for both directions makes the answer symmetric
-            return self.compare(b, a).mirrored()
-        settled, signals = self._settle(a, b)
+            return self._compare(b, a, strangers).mirrored()
+        return self._compare(a, b, strangers)
+
+    def _compare(self, a: Term, b: Term, strangers: bool) -> Finding:
+        settled, signals = (None, {}) if strangers else self._settle(a, b)
         if settled:
             return settled
         if a.ending or b.ending:
             return self.policy.with_endings(self.compare(a.plain, b.plain), a, b)
-        for signal in self._relations(a, b):
-            signals.setdefault(signal.claim, []).append(signal)
+        if step := self.hierarchies.narrower(a, b):
+            signals.setdefault(Claim.NARROWER, []).append(_signal(Claim.NARROWER, step))
+        if step := self.hierarchies.narrower(b, a):
+            signals.setdefault(Claim.BROADER, []).append(_signal(Claim.BROADER, step))
+        for source in () if strangers else self.sources:
+            for signal in source.relations(a, b):
+                signals.setdefault(signal.claim, []).append(signal)
         return self.policy.other(a, b, signals)
+
+    def _are_strangers(self, a: Term, b: Term) -> bool:
+        """Tell whether no source can have anything to say but is-a."""
+        if a.key[0] == b.key[0] or a.key[-1] == b.key[-1]:
+            return False
+        of_a = self._clues(a)
+        return of_a is not None and (of_b := self._clues(b)) is not None and of_a.isdisjoint(of_b)
+
+    @remembered
+    def _clues(self, term: Term) -> frozenset[Hashable] | None:
+        if term.ending or self.policy.may_veto(term):
+            return None
+        clues: list[Hashable] = [*ends_of(term.key), *KANJI.findall(term.key)]
+        for source in self.sources:
+            if (own := source.clues(term)) is None:
+                return None
+            clues += own
+        return frozenset(clues)
 
     @remembered
     def compare_again(self, a: Term, b: Term) -> Finding:
@@ -74,6 +102,8 @@ class Matcher:
 
     def same(self, a: Term, b: Term) -> Finding | None:
         """As ``compare``, but it stops once it is clear that the two are not the same thing."""
+        if self._are_strangers(a, b):
+            return None
         if a.written > b.written:
             a, b = b, a
         found, _ = self._settle(a, b)
@@ -103,13 +133,6 @@ class Matcher:
         signals = self.signals(a, b, as_parts)
         return self.policy.same(a, b, signals) if signals else None, signals
 
-    def _relations(self, a: Term, b: Term) -> Iterator[Signal]:
-        for claim, low, high in ((Claim.NARROWER, a, b), (Claim.BROADER, b, a)):
-            if step := self.hierarchies.narrower(low, high):
-                yield Signal(claim, step.evidence, confidence=step.confidence, steps=step.steps)
-        for source in self.sources:
-            yield from source.relations(a, b)
-
     @remembered
     def keys(self, term: Term) -> frozenset[Key]:
         """Two terms that match always share one."""
@@ -126,6 +149,10 @@ class Matcher:
             for name in found
             if len(name) <= MAX_TERM_CHARS and normalize(name) not in ("", term.text)
         ]
+
+
+def _signal(claim: Claim, step: Step) -> Signal:
+    return Signal(claim, step.evidence, confidence=step.confidence, steps=step.steps)
 
 
 def key_numbers(matcher: Matcher, texts: Sequence[str]) -> list[list[int]]:

@@ -15,6 +15,7 @@ from kotolex.resources.text.term import Term
 
 Signals = dict[Claim, list[Signal]]
 IDENTICAL = Finding("same", 1.0, (Evidence("spelling", "identical"),))
+UNRELATED = Finding("none", 0.0)
 
 
 class _Rule(NamedTuple):
@@ -59,6 +60,9 @@ class Policy:
     def __init__(self, never: list[Group], raw_synsets: bool, related_threshold: float) -> None:
         self.never = TermGroups(never) if never else None
         self.raw_synsets, self.related_threshold = raw_synsets, related_threshold
+
+    def may_veto(self, term: Term) -> bool:
+        return self.never is not None and bool(self.never.memberships(term))
 
     def veto(self, a: Term, b: Term) -> Finding | None:
         if self.never and (group := self.never.joining(a, b)):

@@ -44,6 +44,14 @@ class Source(Forgetful):
         """Say what bears on whether the two are the same thing, whichever comes first."""
         return ()
 
+    def clues(self, term: Term) -> Iterable[Hashable] | None:
+        """Give marks that are quick to find, so that most pairs need no source asked.
+
+        A pair is passed over if its terms share no clue, no kanji, and no first or last letter.
+        None has every pair with this term asked.
+        """
+        return None
+
     def keys(self, term: Term) -> Iterable[Hashable]:
         """Any two terms that ``signals`` can join must share one."""
         return ()
@@ -95,6 +103,9 @@ class Hierarchy(Thesaurus):
     exact = False
     """Its steps add no drift, so any source's may come before or after them."""
 
+    def clues(self, term: Term) -> Iterable[Hashable] | None:
+        return ()
+
     def parents(self, term: Term) -> Iterable[Step]:
         return ()
 
@@ -102,7 +113,7 @@ class Hierarchy(Thesaurus):
         return ()
 
     def is_class(self, term: Term) -> bool:
-        """Most terms are above nothing, and this shows it where a climb takes dozens of probes."""
+        """Tell whether it may be above a term that does not end in it, which saves most climbs."""
         return False
 
     def class_names(self, term: Term) -> Mapping[str, tuple[Evidence, ...]]:

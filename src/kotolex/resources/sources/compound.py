@@ -49,6 +49,9 @@ class Compound(Thesaurus):
                 evidence = Evidence(self.name, ", ".join(details))
                 yield Signal(Claim.SAME_PARTS, (evidence,), needs=tuple(changes))
 
+    def clues(self, term: Term) -> Iterable[str]:
+        return ()
+
     def keys(self, term: Term) -> Iterable[str]:
         return self._readings(term)
 

@@ -40,9 +40,6 @@ class Heads(Hierarchy):
                 evidence = Evidence(self.name, f"{term.text} ends in the noun {head}")
                 yield Step(head, (evidence,), _SHARE_RIGHT)
 
-    def is_class(self, term: Term) -> bool:
-        return bool(term.entry and term.entry.pos[1] == "普通名詞")
-
 
 def _heads(term: Term) -> Iterator[str]:
     units = term.units

@@ -36,7 +36,9 @@ class WikiHyponyms(Hierarchy):
     def __init__(
         self, lexicon: Lexicon, names: WikiNames | None, strategies: tuple[str, ...]
     ) -> None:
-        self._lexicon, self._names, self._strategies = lexicon, names, strategies
+        self._lexicon, self._names = lexicon, names
+        left_out = [strategy for strategy in STRATEGIES if strategy not in strategies]
+        self._only = " ".join(f"AND strategy != '{strategy}'" for strategy in left_out)
 
     @classmethod
     def open(cls, resources: Resources) -> Self:
@@ -55,7 +57,8 @@ class WikiHyponyms(Hierarchy):
         forms = {term.text, *(name.page for name in pages[:1])}
         if term.entry:
             forms.add(term.norm)
-        return any(self.pairs("hypernym", form, limit=1) for form in forms)
+        sql = f"SELECT 1 FROM hyponyms WHERE hypernym = ? {self._only} LIMIT 1"
+        return any([self._lexicon.rows(sql, (form,)) for form in forms])  # noqa: C419
 
     def class_names(self, term: Term) -> Mapping[str, tuple[Evidence, ...]]:
         return self.spellings(term)
@@ -78,13 +81,10 @@ class WikiHyponyms(Hierarchy):
 
     def pairs(self, column: str, term: str, limit: int | None = None) -> list[Pair]:
         """Return the best pairs that have ``term`` as their ``hyponym`` or their ``hypernym``."""
-        chosen = self._strategies if set(self._strategies) != set(STRATEGIES) else ()
-        only = f"AND strategy IN ({', '.join('?' for _ in chosen)})" if chosen else ""
         # A class can have 100,000 members, so they are taken as the index gives them, best first.
-        sql = (
-            f"SELECT {_COLUMNS} FROM hyponyms WHERE {column} = ? {only} ORDER BY score DESC LIMIT ?"
-        )
-        rows = self._lexicon.rows(sql, (term, *chosen, -1 if limit is None else limit))
+        sql = f"""SELECT {_COLUMNS} FROM hyponyms WHERE {column} = ? {self._only}
+            ORDER BY score DESC LIMIT ?"""
+        rows = self._lexicon.rows(sql, (term, -1 if limit is None else limit))
         return [Pair(*row) for row in rows]
 
     def classes(self) -> Iterator[str]:

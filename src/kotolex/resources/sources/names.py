@@ -1,7 +1,7 @@
 """Which Wikipedia page a term names: by title, by redirect, or by an alias in a lead."""
 
 import heapq
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby, product, starmap
 from typing import NamedTuple, Self
 
@@ -93,6 +93,9 @@ class WikiNames(Source):
                 detail = f"{a.written} and {b.written} lead to different pages"
                 facts = [SEPARATE_ARTICLES] if kinds == {ARTICLE} else []
                 yield Signal(Claim.SEPARATE_PAGES, (Evidence("redirects", detail),), tuple(facts))
+
+    def clues(self, term: Term) -> Iterable[str]:
+        return [name.page for name in self.naming(term).names]
 
     def keys(self, term: Term) -> Iterator[str]:
         return (name.page for name in self.pages(term))

@@ -44,6 +44,9 @@ class Organisations(Thesaurus):
             return self.signal(Claim.NOT_SYNONYM, f"one name, but {x.form} stands at either end")
         return self.signal(Claim.VARIANT, f"the legal form {x.form}")
 
+    def clues(self, term: Term) -> Iterable[str] | None:
+        return None if HINT.search(term.text) and self._split(term)[0].form else ()
+
     def keys(self, term: Term) -> Iterable[Hashable]:
         name = self._split(term)[1] if HINT.search(term.text) else term
         return (

@@ -21,7 +21,6 @@ from kotolex.resources.text.variants import same_word
 REVIEWED_FILE = Path(__file__).parent.parent / "data" / "reviewed.tsv.gz"
 """A row for each word: its ``index_form``, normal form and then ``Word``'s lists."""
 LIST_SEPARATOR = "|"
-_LONGEST_WORD = 60
 _SHARE_RIGHT = 0.9
 SURE_FULL_FORM = "sure full form"
 _FEW_SYNONYMS = 8
@@ -61,6 +60,10 @@ class Reviewed(Hierarchy):
                 yield self.signal(Claim.NOT_SYNONYM, f"{named} are model-labelled as different")
             else:
                 yield self.signal(Claim.SYNONYM, f"{named} are model-labelled as synonyms")
+
+    def clues(self, term: Term) -> Iterable[str]:
+        words = self._words(term)
+        return [text for w in words for text in (w.text, *w.synonyms, *w.others)] if words else ()
 
     def keys(self, term: Term) -> Iterator[tuple[str, str]]:
         for word in self._words(term):
@@ -103,13 +106,12 @@ class Reviewed(Hierarchy):
     @remembered
     def _words(self, term: Term) -> list[Word]:
         """Return the rows of the term and of its other spellings."""
-        if len(term.text) > _LONGEST_WORD:
-            return []
         own = index_form(term)
         found = [own] if own in _rows() else []
-        if term.entry and not term.ending and _has_one_normal_form(term):
-            alike = _spellings().get(term.norm, ())
-            found += [text for text in alike if text != own and _is_spelling_of(term, text)]
+        if term.entry and not term.ending:
+            alike = [text for text in _spellings().get(term.norm, ()) if text != own]
+            if alike and _has_one_normal_form(term):
+                found += [text for text in alike if _is_spelling_of(term, text)]
         return [_word(text) for text in found]
 
 

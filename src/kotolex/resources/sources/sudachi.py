@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Iterator
 from kotolex.resources.sources.base import Thesaurus
 from kotolex.resources.sources.signals import Claim, Reference, Signal
 from kotolex.resources.store import synonym_groups
-from kotolex.resources.text.spelling import KATAKANA_WORD, fold, is_subsequence
+from kotolex.resources.text.spelling import KATAKANA_WORD, ends_of, fold, is_subsequence
 from kotolex.resources.text.term import Term
 from kotolex.resources.text.variants import NormalForm, by_normal_form, words_with_other_kanji
 
@@ -50,6 +50,11 @@ class Sudachi(Thesaurus):
             f"other groups of the longer={others[1]}",
             f"groups shared={min(len(shared), 2)}",
         )
+
+    def clues(self, term: Term) -> Iterable[Hashable]:
+        if term.may_be_one_word or term.text.isascii():
+            return *ends_of(term.norm_key), *term.groups
+        return ()
 
     def keys(self, term: Term) -> Iterable[Hashable]:
         return term.norm_key, *term.groups

@@ -93,6 +93,9 @@ class UserSynonyms(Source):
         if group := self._lists.joining(a, b):
             yield self.signal(Claim.LISTED, group.origin)
 
+    def clues(self, term: Term) -> Iterable[int]:
+        return self.keys(term)
+
     def keys(self, term: Term) -> Iterable[int]:
         return self._lists.memberships(term)
 

@@ -36,6 +36,9 @@ class Values(Thesaurus):
         else:
             yield self.signal(Claim.VARIANT, f"both are {min(x, y)}")
 
+    def clues(self, term: Term) -> Iterable[str]:
+        return ["a value"] if _HINT.search(term.key) else ()
+
     def keys(self, term: Term) -> Iterable[str]:
         return map(fold, self.names(term))
 

@@ -74,6 +74,9 @@ class Synsets(Taxonomy):
     def _neighbours(self, term: Term) -> frozenset[str]:
         return frozenset(self.names(term))
 
+    def clues(self, term: Term) -> Iterable[str]:
+        return [self.name] if self._senses(term) else ()  # any two of its words have a score
+
     def keys(self, term: Term) -> Iterable[int]:
         return self._senses(term)
 
@@ -107,7 +110,7 @@ class Synsets(Taxonomy):
         return None
 
     def is_class(self, term: Term) -> bool:
-        return bool(self._senses(term))
+        return not self._graph.with_children.isdisjoint(self._senses(term))
 
     def parents(self, term: Term) -> Iterator[Step]:
         for word in self._wordnet.hypernyms(term.base) if self._senses(term) else ():

@@ -1,12 +1,12 @@
 """Reading kotolex's SQLite files."""
 
-import os
 import sqlite3
 import threading
 import weakref
 from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
+from time import monotonic
 from typing import Any, NamedTuple
 
 from kotolex.resources.errors import StoreError
@@ -20,6 +20,8 @@ from kotolex.resources.store.connections import (
 
 _BATCH_ROWS = 5000
 _CACHE_KILOBYTES = 32_000
+_SECONDS_BETWEEN_CHECKS = 0.0001
+"""Less than another program needs to commit. Reading the stamp costs more than a look-up."""
 
 
 class _Stamp(NamedTuple):
@@ -41,7 +43,7 @@ class Database:
         if not path.is_file():
             cause = "is a folder" if path.is_dir() else "does not exist"
             raise StoreError(f"{path}: the {kind.name} {cause}; `{kind.command}` builds one")
-        self._file = os.fspath(self.path)
+        self._file = self.path
         self._lock = threading.Lock()
         self._open()
 
@@ -51,14 +53,15 @@ class Database:
                 from kotolex.resources.store.migrations import upgraded
 
                 self.close()
-                self._file = os.fspath(upgraded(self.path, self.kind))
+                self._file = upgraded(self.path, self.kind)
         except sqlite3.Error as error:
             raise explained(error, self.path, self.kind, "open") from None
 
     def _connect(self) -> int:
-        file = Path(self._file)
+        file = self._file
         status = file.stat()
         self._stamp = _Stamp(status.st_ino, status.st_size, status.st_mtime_ns)
+        self._next_check = 0.0
         if journals(file):
             _settle(file)
         connection = connect(file, "immutable=1")
@@ -81,7 +84,7 @@ class Database:
                     raise StoreError(f"{self.path}: the {self.kind.name} is closed")
                 try:
                     found = self._cursor.execute(sql, parameters).fetchall()
-                    if not self._was_rewritten():
+                    if monotonic() < self._next_check or not self._was_rewritten():
                         return found
                 except UnicodeEncodeError:  # half a character, from bytes that were no text
                     return []
@@ -100,8 +103,9 @@ class Database:
             (last,) = batch[-1]
 
     def _was_rewritten(self) -> bool:
+        self._next_check = monotonic() + _SECONDS_BETWEEN_CHECKS
         try:
-            status = os.stat(self._file)  # noqa: PTH116 (Path.stat would slow every look-up)
+            status = self._file.stat()
         except OSError:
             return False
         inode, size, modified = self._stamp

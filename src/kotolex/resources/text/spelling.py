@@ -29,7 +29,7 @@ _INVISIBLE = re.compile(
     "\U000e0100-\U000e01ef]"
 )
 _DASHES = "‐‑‒–—―−─━⁃"
-_UNTIDY = re.compile(_INVISIBLE.pattern[:-1] + rf"\s⺀-⻳〜~{_DASHES}-]|(?<![ぁ-ヿ])ー")
+_UNTIDY = re.compile(_INVISIBLE.pattern[:-1] + rf"\s⺀-⻳〜~ー{_DASHES}-](?<![ぁ-ヿ]ー)")
 _EXPONENT = re.compile("(?<=[0-9０-９])(?=[⁰¹²³⁴-⁹⁻])")
 # NFKC would run ①② together as 12, and ⅠⅡ as III. ⅩⅢ is one numeral.
 _ENCLOSED = "①-⑳⓪㉑-㉟㊱-㊿½⅓⅔¼¾㊀-㊉"
@@ -117,6 +117,11 @@ def loosen(respelled: str) -> str:
 def fold(text: str) -> str:
     """Return the key that all spellings of a term share: ``サーサーン朝`` gives ``ササン朝``."""
     return loosen(respell(normalize(text)))
+
+
+def ends_of(key: str) -> list[str]:
+    """Return the first letter and the last, marked so that one is not taken for the other."""
+    return [key[:1], key[-1:] + "$"]
 
 
 def bare_title(title: str) -> str:

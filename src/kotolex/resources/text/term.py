@@ -16,6 +16,7 @@ from kotolex.resources.text.morphology import (
 from kotolex.resources.text.spelling import KANJI, TO_KATAKANA, loosen, normalize, respell
 
 MAX_TERM_CHARS = 1000
+_SHORT = 5
 _MISSING = ("nan", "<NA>", "NaT")
 _PLAIN_AUXILIARIES = frozenset({"た", "ます", "です", "だ"})
 _NEGATIONS = frozenset({"ない", "ず", "ぬ", "無い"})
@@ -43,7 +44,7 @@ class Term:
         self.ending = ""
         """What the inflection adds in meaning: negation, voice, mood. Empty for tense alone."""
         self.may_inflect = "ぁ" <= text[-1] <= "ん"
-        self._in_context = tokens is not None
+        self._is_analysed_anyway = self.may_inflect or tokens is not None or len(text) <= _SHORT
         if tokens:
             self.tokens = tokens
         self.base = text
@@ -76,9 +77,14 @@ class Term:
     @lazy
     def entry(self) -> Token | None:
         """The term as one word of the dictionary, which a look-up mostly rules out unanalysed."""
-        if self.may_inflect or self._in_context or is_headword(self.text):
+        if self._is_analysed_anyway or is_headword(self.text):
             return self.stem[0] if len(self.stem) == 1 else None
         return None
+
+    @property
+    def may_be_one_word(self) -> bool:
+        """Sudachi splits a spelling that it lacks, as 耳飾, but a long compound is a compound."""
+        return self.may_inflect or len(self.text) <= _SHORT or self.entry is not None
 
     @lazy
     def norm(self) -> str:

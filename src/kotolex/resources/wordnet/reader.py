@@ -15,7 +15,6 @@ from kotolex.resources.text.variants import same_word
 from kotolex.resources.wordnet.lemmas import plain_lemma, suru_lemma
 from kotolex.resources.wordnet.taxonomy import Convention, Scored, Taxonomy
 
-_SHORT_COMPOUND = 5
 _WITH_ITS_SURU_VERB = """SELECT synsets FROM words WHERE lemma = ?1
     UNION ALL SELECT synsets FROM words WHERE lemma = ?2"""
 
@@ -161,7 +160,7 @@ class WordNet:
     def synsets_of(self, term: Term) -> Sequence[int]:
         """Return the synsets of a term's dictionary form, with 購入 and 購入する as one word."""
         # A compound has no other spelling in WordNet that is worth its analysis.
-        if term.ending or not (term.may_inflect or term.entry or len(term.text) <= _SHORT_COMPOUND):
+        if term.ending or not term.may_be_one_word:
             return self._exact(term.text)
         rows = self._database.rows(
             "SELECT lemma, synsets FROM words WHERE norm = ?", (term.norm_key,)

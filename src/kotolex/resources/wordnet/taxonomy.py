@@ -4,6 +4,8 @@ from array import array
 from collections.abc import Callable, Sequence
 from typing import Literal
 
+from kotolex.resources.lazy import lazy
+
 Convention = Literal["wn", "ws4j"]
 Scored = tuple[float, int, int, int]
 """A score, the two synsets that give it, and their common ancestor."""
@@ -26,6 +28,10 @@ class Taxonomy:
     def parents(self, synset: int, instances: bool = True) -> list[int]:
         stored = self._parents[self._starts[synset] : self._starts[synset + 1]]
         return [p if p >= 0 else ~p for p in stored if instances or p >= 0] or [self.root]
+
+    @lazy
+    def with_children(self) -> frozenset[int]:
+        return frozenset(p if p >= 0 else ~p for p in set(self._parents))
 
     def steps(self, synset: int) -> dict[int, int]:
         """Return the fewest steps up to each ancestor, the synset itself and the root included."""
