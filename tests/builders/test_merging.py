@@ -117,3 +117,16 @@ def test_what_cannot_be_kept_stops_the_build(db, tmp_path, script, cause):
     with pytest.raises(KotolexError, match=cause):
         kotolex.build(dump, jobs=1, replace=True)
     assert db.read_bytes() == before
+
+
+def test_the_view_of_pairs_can_be_edited_as_a_table(db):
+    execute(
+        db,
+        """INSERT INTO hyponyms VALUES ('甲虫丸', '社会主義国家', 'category', 0.75, 'ある頁');
+        UPDATE hyponyms SET hypernym = '架空の船' WHERE hyponym = '甲虫丸';
+        DELETE FROM hyponyms WHERE hyponym != '甲虫丸'""",
+    )
+    assert rows(db, "SELECT * FROM hyponyms") == [
+        ("甲虫丸", "架空の船", "category", 0.75, "ある頁")
+    ]
+    assert Aligner().match("甲虫丸", "架空の船").entails

@@ -134,13 +134,13 @@ def test_rows_do_not_depend_on_packing_parts_jobs_or_command(tmp_path, sample_db
         .split("<page>")[1:]
     ]
     tables = ("redirects", "titles", "hyponyms", "aliases")
-    expected = [rows(sample_db, f"SELECT * FROM {table}") for table in tables]
+    expected = [sorted(rows(sample_db, f"SELECT * FROM {table}")) for table in tables]
     for number, pack in enumerate(PACKINGS.values()):
         parts = [write(tmp_path / f"{number}-{i}", pack(pages[i::2])) for i in (1, 0)]
         db = tmp_path / f"{number}.db"
         kotolex.build_redirects(parts, db, jobs=1 + number % 2)
         kotolex.build_hyponyms(parts, db, jobs=2 - number % 2)
-        assert [rows(db, f"SELECT * FROM {table}") for table in tables] == expected
+        assert [sorted(rows(db, f"SELECT * FROM {table}")) for table in tables] == expected
 
 
 def numbered(first, count):

@@ -7,8 +7,9 @@ file is untouched, and readers that have it open keep it.
 import os
 import shutil
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
+from itertools import chain
 from pathlib import Path
 
 from kotolex.resources.errors import StoreError
@@ -21,6 +22,8 @@ from kotolex.resources.store.connections import (
     stored_version,
 )
 
+_ROWS_IN_A_STATEMENT = 100
+_WASTE_ALLOWED = 0.2
 Merge = Callable[[sqlite3.Connection], None]
 """Takes a copy of the old file, with the draft attached as ``new``, and makes it the result."""
 
@@ -83,6 +86,16 @@ def draft_of(path: Path, kind: Format, merge: Merge | None = None) -> Iterator[s
         ) from None
 
 
+def insert_rows(
+    connection: sqlite3.Connection, table: str, rows: Sequence[Sequence[object]]
+) -> None:
+    """Many rows to a statement take half the time of ``executemany``."""
+    for start in range(0, len(rows), _ROWS_IN_A_STATEMENT):
+        some = rows[start : start + _ROWS_IN_A_STATEMENT]
+        marks = ", ".join([f"({', '.join('?' * len(some[0]))})"] * len(some))
+        connection.execute(f"INSERT INTO {table} VALUES {marks}", list(chain.from_iterable(some)))
+
+
 def _check_replaceable(final: Path, kind: Format) -> None:
     """Find out before the long work what would stop the result from taking its place."""
     if final.is_dir():
@@ -138,8 +151,16 @@ def _merged(final: Path, draft: Path, merge: Merge, wal_mode: bool) -> Path:
         connection.execute("BEGIN")
         merge(connection)
         connection.commit()
-        if wal_mode:
-            connection.execute("PRAGMA main.journal_mode = WAL")
+        (free,), (used,) = (
+            connection.execute(f"PRAGMA main.{count}").fetchone()
+            for count in ("freelist_count", "page_count")
+        )
+        if free > _WASTE_ALLOWED * used:  # a plain VACUUM would renumber the rows of users' tables
+            result = draft.with_name("compact.db")
+            connection.execute("VACUUM main INTO CAST(? AS TEXT)", (os.fsencode(result),))
+    if wal_mode:
+        with closing(connect(result)) as connection:
+            connection.execute("PRAGMA journal_mode = WAL")
     return result
 
 

@@ -4,21 +4,42 @@ import sqlite3
 from pathlib import Path
 
 from kotolex.resources.errors import StoreError
-from kotolex.resources.store.schema import LAYER_TABLES
+from kotolex.resources.store.schema import LAYER_TABLES, LAYER_VIEWS, create_hyponyms_view
+
+_INDEX_OF_FORMAT_1 = "index", "idx_hyponyms_hypernym_score"
 
 
 def merge_layers(connection: sqlite3.Connection, path: Path) -> None:
     """Move the layers of the attached database ``new`` into ``main``, a copy of ``path``."""
     recorded = {name for (name,) in connection.execute("SELECT name FROM main.layers")}
     for (layer,) in connection.execute("SELECT name FROM new.layers").fetchall():
-        for table in LAYER_TABLES[layer]:
-            if layer not in recorded and _columns(connection, "main", table):
+        tables = LAYER_TABLES[layer]
+        for table in () if layer in recorded else (*tables, *LAYER_VIEWS.get(layer, ())):
+            if _columns(connection, "main", table):
                 raise StoreError(
                     f"{path}: the {layer} layer needs the name of your own table {table}. "
                     "Rename yours and build again; nothing was changed"
                 )
+        if layer == "hyponyms":
+            tables = _make_way_for_hyponyms(connection)
+        for table in tables:
             _refill(connection, table, path)
     _upsert(connection, "layers")
+
+
+def _make_way_for_hyponyms(connection: sqlite3.Connection) -> tuple[str, ...]:
+    """Return the tables to fill. A view cannot take a user's index or column, so a table stays."""
+    if _definition(connection, "main", "hyponyms"):
+        attached = _attached(connection, "main", "hyponyms").keys() - {_INDEX_OF_FORMAT_1}
+        columns = [_columns(connection, schema, "hyponyms").keys() for schema in ("main", "new")]
+        needed = (*LAYER_TABLES["hyponyms"], "hyponyms_ranked")
+        taken = any(_columns(connection, "main", name) for name in needed)
+        if attached or taken or columns[0] != columns[1]:
+            return ("hyponyms",)
+        connection.execute("DROP TABLE main.hyponyms")
+    if not _columns(connection, "main", "hyponyms"):
+        create_hyponyms_view(connection)
+    return LAYER_TABLES["hyponyms"]
 
 
 def _refill(connection: sqlite3.Connection, table: str, path: Path) -> None:
@@ -83,7 +104,7 @@ def _columns(connection: sqlite3.Connection, schema: str, table: str) -> dict[st
 
 
 def _key(connection: sqlite3.Connection, table: str) -> list[str]:
-    sql = "SELECT name FROM pragma_table_info(?, 'new') WHERE pk ORDER BY pk"
+    sql = "SELECT name FROM pragma_table_info(?, 'main') WHERE pk ORDER BY pk"
     return [_quoted(name) for (name,) in connection.execute(sql, (table,))]
 
 
@@ -98,7 +119,8 @@ def _attached(
 ) -> dict[tuple[str, str], str]:
     """Return the SQL of a table's indexes and triggers, by kind and name."""
     sql = f"""SELECT type, name, sql FROM {schema}.sqlite_master
-        WHERE type IN ('index', 'trigger') AND tbl_name = ? COLLATE NOCASE AND sql IS NOT NULL"""
+        WHERE type IN ('index', 'trigger') AND sql IS NOT NULL AND tbl_name COLLATE NOCASE IN (
+            SELECT name FROM {schema}.sqlite_master WHERE type = 'table' AND name = ?)"""
     return {(kind, name): text for kind, name, text in connection.execute(sql, (table,))}
 
 

@@ -104,3 +104,39 @@ def test_a_read_only_lexicon_is_upgraded_in_a_copy(old, monkeypatch, tmp_path):
     monkeypatch.setattr(os, "access", lambda path, mode: path != old)
     assert answers_by_its_new_keys(Aligner())
     assert old.read_bytes() == before
+
+
+def kind_of_hyponyms(db):
+    return rows(db, "SELECT type FROM sqlite_master WHERE name = 'hyponyms'")[0][0]
+
+
+def test_a_rebuild_makes_the_pairs_compact_and_gives_the_room_back(old):
+    with closing(sqlite3.connect(old)) as connection:
+        connection.executescript(
+            """WITH n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 20000)
+            INSERT INTO hyponyms SELECT i, 'a class', 'category', 1, 'a page' FROM n;
+            UPDATE notes SET rowid = 7"""
+        )
+    size = old.stat().st_size
+    kotolex.build(SAMPLE_DUMP, jobs=1, replace=True)
+    assert kind_of_hyponyms(old) == "view" and old.stat().st_size < size / 3
+    assert rows(old, "SELECT rowid, note FROM notes") == [(7, "mine")]
+    assert Aligner().match("ソ連", "社会主義国家").entails
+
+
+@pytest.mark.parametrize(
+    "own",
+    [
+        "CREATE INDEX my_pages ON hyponyms (page)",
+        "ALTER TABLE hyponyms ADD COLUMN checked",
+        "CREATE TABLE hyponym_terms AS SELECT 'mine'",
+    ],
+)
+def test_the_pairs_stay_a_table_where_a_view_would_lose_something(old, sample_db, own):
+    rows(old, own)
+    schema = rows(old, "SELECT sql FROM sqlite_master ORDER BY name")
+    kotolex.build(SAMPLE_DUMP, jobs=1, replace=True)
+    assert rows(old, "SELECT sql FROM sqlite_master ORDER BY name") == schema
+    pairs = "SELECT hyponym, hypernym, strategy, score, page FROM hyponyms ORDER BY 1, 2, 3"
+    assert rows(old, pairs) == rows(sample_db, pairs)
+    assert Aligner().match("ソ連", "社会主義国家").entails

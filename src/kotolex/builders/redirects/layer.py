@@ -4,6 +4,7 @@ import sqlite3
 from collections import Counter
 from collections.abc import Iterator
 
+from kotolex.builders.draft import insert_rows
 from kotolex.builders.dump.pages import Page
 from kotolex.builders.dump.titles import ARTICLE
 from kotolex.builders.layers import LayerReport
@@ -39,8 +40,8 @@ def stage_pages(connection: sqlite3.Connection) -> None:
 
 
 def add_pages(connection: sqlite3.Connection, rows: list[PageRow]) -> None:
-    connection.executemany("INSERT INTO seen VALUES (?, ?, ?, ?, ?, ?)", [row[:6] for row in rows])
-    connection.executemany("INSERT INTO openings VALUES (?)", [row[6:] for row in rows])
+    insert_rows(connection, "seen", [row[:6] for row in rows])
+    insert_rows(connection, "openings", [row[6:] for row in rows])
 
 
 def keep_newest_pages(connection: sqlite3.Connection) -> int:
@@ -69,7 +70,7 @@ def write_redirects(
     ).fetchone()
     with progress_bar("judging", total, " redirects", progress) as advance:
         for rows in workers.map(_judge_all, _resolved(connection, report.skipped)):
-            connection.executemany("INSERT INTO judged VALUES (?, ?, ?, ?, ?, ?)", rows)
+            insert_rows(connection, "judged", rows)
             report.kept.update(row[4] for row in rows)
             advance(len(rows))
     report.rows = report.kept.total()

@@ -222,7 +222,7 @@ class _Linker:
         """Take the best pairs greedily."""
         ranked = []
         for a, b in pairs:
-            stems = self.matcher.compare_again(a.term.plain, b.term.plain)
+            stems = self.matcher.compare_again((a.term.plain, b.term.plain))
             if stems.relation in EQUIVALENT or (stems.relation != "none" and not only_equivalents):
                 ranked.append(_Candidate(_rank(a, b, stems), self._distance(a, b), a, b, stems))
         for _, _, a, b, stems in sorted(ranked, key=lambda found: (found.rank, found.distance)):

@@ -86,11 +86,8 @@ class Hierarchies:
     @remembered
     def _above(self, term: Term) -> dict[str, _Climb]:
         found: dict[str, _Climb] = {}
-        level = [
-            _Climb(step, None if source.exact else source, int(not source.exact))
-            for source in self._of_terms
-            for step in self._parents(source, term)
-        ]
+        if not (level := self._first_steps(term)):
+            return found
         for length in range(1, _MAX_CHAIN + 1):
             kept: list[_Climb] = []
             for climb in sorted(level, key=lambda climb: -climb.step.confidence):
@@ -103,20 +100,21 @@ class Hierarchies:
         return found
 
     def _onward(self, climb: _Climb) -> Iterator[_Climb]:
-        term = self._term(climb.step.term)
-        for source in self._of_terms:
-            if source.exact or not climb.source or (source is climb.source and source.transitive):
-                for step in self._parents(source, term):
-                    if climb.step.confidence * step.confidence >= _LEAST_CONFIDENCE:
-                        longer = _chained(climb.step, step)
-                        if source.exact:
-                            yield climb._replace(step=longer)
-                        else:
-                            yield _Climb(longer, source, climb.drifts + 1)
+        for step, source, _ in self._first_steps(self._term(climb.step.term)):
+            may_follow = not (source and climb.source) or (
+                source is climb.source and source.transitive
+            )
+            if may_follow and climb.step.confidence * step.confidence >= _LEAST_CONFIDENCE:
+                drifts = climb.drifts + (source is not None)
+                yield _Climb(_chained(climb.step, step), source or climb.source, drifts)
 
     @remembered
-    def _parents(self, source: Hierarchy, term: Term) -> list[Step]:
-        return list(source.parents(term))
+    def _first_steps(self, term: Term) -> list[_Climb]:
+        return [
+            _Climb(step, None if source.exact else source, int(not source.exact))
+            for source in self._of_terms
+            for step in source.parents(term)
+        ]
 
 
 def _chained(first: Step, rest: Step) -> Step:

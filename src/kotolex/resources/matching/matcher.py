@@ -96,9 +96,9 @@ class Matcher:
         return frozenset(clues)
 
     @remembered
-    def compare_again(self, a: Term, b: Term) -> Finding:
+    def compare_again(self, pair: tuple[Term, Term]) -> Finding:
         """As ``compare``, for the words of sentences, among which pairs recur."""
-        return self.compare(a, b)
+        return self.compare(*pair)
 
     def same(self, a: Term, b: Term) -> Finding | None:
         """As ``compare``, but it stops once it is clear that the two are not the same thing."""

@@ -15,6 +15,8 @@ from kotolex.resources.text.term import Term
 _MAX_PARENTS = 30
 _MAX_NAMES = 50
 _COLUMNS = "hyponym, hypernym, strategy, score, page"
+_COMPACT, _PLAIN = ("hyponyms_ranked", "thousandths"), ("hyponyms", "score")
+"""Where the pairs are, and what orders them. An upgraded lexicon still has a plain table."""
 
 
 class Pair(NamedTuple):
@@ -37,6 +39,10 @@ class WikiHyponyms(Hierarchy):
         self, lexicon: Lexicon, names: WikiNames | None, strategies: tuple[str, ...]
     ) -> None:
         self._lexicon, self._names = lexicon, names
+        is_compact = lexicon.rows(
+            "SELECT 1 FROM sqlite_master WHERE type = 'view' AND name = 'hyponyms'"
+        )
+        self._table, self._rank = _COMPACT if is_compact else _PLAIN
         left_out = [strategy for strategy in STRATEGIES if strategy not in strategies]
         self._only = " ".join(f"AND strategy != '{strategy}'" for strategy in left_out)
 
@@ -82,8 +88,8 @@ class WikiHyponyms(Hierarchy):
     def pairs(self, column: str, term: str, limit: int | None = None) -> list[Pair]:
         """Return the best pairs that have ``term`` as their ``hyponym`` or their ``hypernym``."""
         # A class can have 100,000 members, so they are taken as the index gives them, best first.
-        sql = f"""SELECT {_COLUMNS} FROM hyponyms WHERE {column} = ? {self._only}
-            ORDER BY score DESC LIMIT ?"""
+        sql = f"""SELECT {_COLUMNS} FROM {self._table} WHERE {column} = ? {self._only}
+            ORDER BY {self._rank} DESC LIMIT ?"""
         rows = self._lexicon.rows(sql, (term, -1 if limit is None else limit))
         return [Pair(*row) for row in rows]
 

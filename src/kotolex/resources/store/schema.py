@@ -8,15 +8,16 @@ from pathlib import Path
 
 LAYER_TABLES = {
     "redirects": ("redirects", "titles"),
-    "hyponyms": ("hyponyms",),
+    "hyponyms": ("hyponym_terms", "hyponym_links"),
     "aliases": ("aliases",),
     "cooccurrence": ("word_counts", "pair_counts"),
 }
+LAYER_VIEWS = {"hyponyms": ("hyponyms", "hyponyms_ranked")}
 _SCHEMA = Path(__file__).with_name("schema.sql")
 
 
 def create_table(connection: sqlite3.Connection, table: str) -> None:
-    _run(connection, rf"CREATE TABLE {table} [^;]*")
+    _run(connection, rf"CREATE TABLE {table} ")
 
 
 @contextmanager
@@ -24,9 +25,16 @@ def filling(connection: sqlite3.Connection, table: str) -> Iterator[None]:
     """Make a table, and index it once it is full, which is faster than doing so row by row."""
     create_table(connection, table)
     yield
-    _run(connection, rf"CREATE INDEX \w+ ON {table} [^;]*")
+    _run(connection, rf"CREATE (?:UNIQUE )?INDEX \w+ ON {table} ")
 
 
-def _run(connection: sqlite3.Connection, pattern: str) -> None:
-    for statement in re.findall(pattern, _SCHEMA.read_text(encoding="utf-8")):
+def create_hyponyms_view(connection: sqlite3.Connection) -> None:
+    _run(connection, "CREATE (?:VIEW|TRIGGER) hyponyms")
+
+
+def _run(connection: sqlite3.Connection, start: str) -> None:
+    """In the file, an empty line ends each statement."""
+    for statement in re.findall(
+        rf"(?ms)^{start}.*?;$(?!\n[^\n])", _SCHEMA.read_text(encoding="utf-8")
+    ):
         connection.execute(statement)

@@ -31,16 +31,67 @@ CREATE TABLE titles (
     PRIMARY KEY (key, title)
 ) WITHOUT ROWID;
 
-CREATE TABLE hyponyms (
-    hyponym TEXT NOT NULL,
-    hypernym TEXT NOT NULL,
-    strategy TEXT NOT NULL,
-    score REAL NOT NULL,
-    page TEXT NOT NULL,
+-- Is-a pairs would be most of the file, so each of their strings is stored once, and numbered.
+CREATE TABLE hyponym_terms (
+    id INTEGER PRIMARY KEY,
+    term TEXT NOT NULL
+);
+
+CREATE UNIQUE INDEX idx_hyponym_terms_term ON hyponym_terms (term);
+
+CREATE TABLE hyponym_links (
+    hyponym INTEGER NOT NULL,
+    hypernym INTEGER NOT NULL,
+    strategy INTEGER NOT NULL,  -- its place in choices.STRATEGIES
+    thousandths INTEGER NOT NULL,
+    page INTEGER,  -- NULL where it is the hyponym
     PRIMARY KEY (hyponym, hypernym, strategy)
 ) WITHOUT ROWID;
 
-CREATE INDEX idx_hyponyms_hypernym_score ON hyponyms (hypernym, score);
+CREATE INDEX idx_hyponym_links_hypernym ON hyponym_links (hypernym, thousandths);
+
+-- An index can order this by thousandths, but not by score.
+CREATE VIEW hyponyms_ranked AS SELECT
+    low.term AS hyponym,
+    high.term AS hypernym,
+    CASE strategy WHEN 0 THEN 'hierarchy' WHEN 1 THEN 'category' ELSE 'definition' END AS strategy,
+    thousandths / 1000.0 AS score,
+    coalesce((SELECT term FROM hyponym_terms WHERE id = page), low.term) AS page,
+    thousandths
+FROM hyponym_links
+JOIN hyponym_terms AS low ON low.id = hyponym_links.hyponym
+JOIN hyponym_terms AS high ON high.id = hyponym_links.hypernym;
+
+CREATE VIEW hyponyms AS SELECT hyponym, hypernym, strategy, score, page FROM hyponyms_ranked;
+
+-- These let a user edit the view as a table.
+CREATE TRIGGER hyponyms_delete INSTEAD OF DELETE ON hyponyms BEGIN
+    DELETE FROM hyponym_links
+    WHERE hyponym = (SELECT id FROM hyponym_terms WHERE term = old.hyponym)
+    AND hypernym = (SELECT id FROM hyponym_terms WHERE term = old.hypernym)
+    AND strategy = CASE old.strategy WHEN 'hierarchy' THEN 0 WHEN 'category' THEN 1 ELSE 2 END;
+END;
+
+CREATE TRIGGER hyponyms_insert INSTEAD OF INSERT ON hyponyms BEGIN
+    SELECT RAISE(ABORT, 'the strategy must be hierarchy, category or definition')
+    WHERE new.strategy NOT IN ('hierarchy', 'category', 'definition');
+    INSERT INTO hyponym_terms (term)
+    SELECT term FROM (SELECT new.hyponym AS term UNION SELECT new.hypernym UNION SELECT new.page)
+    WHERE term NOT IN (SELECT term FROM hyponym_terms);
+    INSERT INTO hyponym_links VALUES (
+        (SELECT id FROM hyponym_terms WHERE term = new.hyponym),
+        (SELECT id FROM hyponym_terms WHERE term = new.hypernym),
+        CASE new.strategy WHEN 'hierarchy' THEN 0 WHEN 'category' THEN 1 ELSE 2 END,
+        round(new.score * 1000),
+        (SELECT id FROM hyponym_terms WHERE term = new.page)
+    );
+END;
+
+CREATE TRIGGER hyponyms_update INSTEAD OF UPDATE ON hyponyms BEGIN
+    DELETE FROM hyponyms
+    WHERE hyponym = old.hyponym AND hypernym = old.hypernym AND strategy = old.strategy;
+    INSERT INTO hyponyms VALUES (new.hyponym, new.hypernym, new.strategy, new.score, new.page);
+END;
 
 CREATE TABLE aliases (
     key TEXT NOT NULL,  -- spelling.title_key(alias)
