@@ -44,7 +44,7 @@ def wikipedia_samples(data, rng):
 
 
 def fresh_redirects(data, rng):
-    files = [LABELS / "redirects.tsv", *SAMPLES.glob("redirects-juman-*.tsv")]
+    files = [*LABELS.glob("redirects-*.tsv"), *SAMPLES.glob("redirects-juman-*.tsv")]
     seen = {row[0] for path in files for row in table(path)}
     lines = unicodedata.normalize("NFKC", (data / "jawiki/juman-redirects.tsv").read_text("utf-8"))
     pairs = [tuple(line.split("\t")[:2]) for line in lines.splitlines()[1:]]

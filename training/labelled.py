@@ -15,6 +15,10 @@ def pairs(path):
     return [(a, b, label != "no") for a, b, label, *_ in table(path) if label != "unknown"]
 
 
+def redirect_pairs():
+    return [pair for path in sorted(LABELS.glob("redirects-*.tsv")) for pair in pairs(path)]
+
+
 def common_pairs():
     return [
         (word, other, are_synonyms)

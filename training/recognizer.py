@@ -55,6 +55,7 @@ def corpora(data):
             0.4,
         ),
         "model-written": (read_dataset(Path(__file__).parent / "labels/entailment.tsv"), 1.5),
+        "captions": (read_dataset(Path(__file__).parent / "labels/captions.tsv"), 1.5),
         "claims": (claims, 1.5),
         "extracts": (list(extracts(claims)), 1.0),
         "rule-generated": (generated_pairs(data), 0.3),

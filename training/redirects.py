@@ -8,14 +8,14 @@ from itertools import pairwise
 from string import ascii_uppercase
 
 import linear
-from labelled import LABELS, common_pairs, pairs
+from labelled import common_pairs, redirect_pairs
 
 from kotolex import Term
 from kotolex.builders.redirects.features import letters_of, resemblance
 from kotolex.builders.redirects.kinds import REDIRECT_MODEL, are_spellings
 from kotolex.resources.text.spelling import bare_title, is_subsequence
 
-PRECISION = 0.943
+PRECISION = 0.939
 """Among those that are not plain spellings. With them, a fifth of all, it comes to 95%."""
 SIBLINGS, RANDOM_INITIALS, UNLIKE_WORDS = 1500, 100, 120
 SHARED_START = 2
@@ -43,7 +43,7 @@ def unlike_words():
 
 
 def main():
-    real = [(a, b, label, True) for a, b, label in pairs(LABELS / "redirects.tsv")]
+    real = [(a, b, label, True) for a, b, label in redirect_pairs()]
     wrong = decoys(target for _, target, _, _ in real) + unlike_words()
     made = [(a, b, False, False) for a, b in wrong]
     examples = []

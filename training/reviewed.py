@@ -5,8 +5,9 @@ python training/reviewed.py
 
 import gzip
 from collections import defaultdict
+from itertools import combinations
 
-from labelled import LABELS, common_pairs, table
+from labelled import LABELS, common_pairs, pairs, table
 from wordfreq import zipf_frequency
 
 from kotolex import Term
@@ -33,11 +34,28 @@ def is_a_word_of_its_own(short, full):
     return len(full) == len(short) + 1 and is_everyday and bool(Term(short).kanji)
 
 
+def spelling_pairs():
+    """Yield the pairs that a word and its accepted spellings make among themselves."""
+    spellings = defaultdict(list)
+    for word, spelling, is_right in pairs(LABELS / "spelling-pairs.tsv"):
+        if is_right:
+            spellings[word].append(spelling)
+    for word, others in spellings.items():
+        yield from combinations([word, *others], 2)
+
+
+def filed_pairs(listed):
+    return {frozenset((filed_as(a), filed_as(b))) for a, b in listed}
+
+
 def main():
+    respelled = [(a, b, True) for a, b in spelling_pairs()]
+    one_word = filed_pairs(spelling_pairs())
+    loose = filed_pairs((a, b) for a, b, safe in pairs(LABELS / "expansion-pairs.tsv") if not safe)
     clipped = table(LABELS / "clipped-pairs.tsv")
     shortened = [(a, b, label != "no" and not is_a_bare_name(a, label)) for a, b, label in clipped]
     verdicts = defaultdict(dict)
-    for a, b, are_synonyms in common_pairs() + shortened:
+    for a, b, are_synonyms in common_pairs() + shortened + respelled:
         x, y = filed_as(a), filed_as(b)
         if x != y:  # where two forms of a pair disagree, no wins
             verdicts[x][y] = verdicts[y][x] = are_synonyms and verdicts[x].get(y, True)
@@ -55,13 +73,15 @@ def main():
     for word in sorted(
         {*verdicts, *classes, *(name for names in classes.values() for name in names)}
     ):
-        synonyms = sorted(other for other, same in verdicts[word].items() if same)
+        spellings, close, loosely = [], [], []
+        for other in sorted(other for other, same in verdicts[word].items() if same):
+            pair = frozenset((word, other))
+            (spellings if pair in one_word else loosely if pair in loose else close).append(other)
         others = sorted(
             other for other, same in verdicts[word].items() if not same and other > word
         )
-        lists = map(
-            LIST_SEPARATOR.join, (synonyms, others, full_forms[word], classes.get(word, []))
-        )
+        fields = spellings, close, loosely, others, full_forms[word], classes.get(word, [])
+        lists = map(LIST_SEPARATOR.join, fields)
         norm = Term(word).norm
         lines.append("\t".join((word, "" if norm == word else norm, *lists)) + "\n")
     REVIEWED_FILE.write_bytes(gzip.compress("".join(lines).encode(), mtime=0))

@@ -1,6 +1,7 @@
 """Logistic regressions over named features, stored as plain JSON and applied without NumPy."""
 
 import json
+from bisect import bisect_right
 from collections.abc import Iterable
 from functools import cache
 from itertools import repeat
@@ -29,4 +30,4 @@ def load_model(path: Path) -> LinearModel:
 
 def step(value: float, *limits: float) -> int:
     """Put a number into a bin, so that a linear model can give each range its own weight."""
-    return sum(value >= limit for limit in limits)
+    return bisect_right(limits, value)

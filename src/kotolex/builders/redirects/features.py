@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import product, starmap
 from typing import NamedTuple
 
 from rapidfuzz.distance import Indel, LCSseq, Postfix, Prefix
@@ -9,15 +10,14 @@ from rapidfuzz.distance import Indel, LCSseq, Postfix, Prefix
 from kotolex.builders.redirects.sounds import consonants, first_consonant
 from kotolex.resources.learned import step
 from kotolex.resources.store import synonym_groups
-from kotolex.resources.text.morphology import Token, homographs
-from kotolex.resources.text.spelling import fold, is_subsequence, script_of
+from kotolex.resources.text.morphology import Token
+from kotolex.resources.text.spelling import fold, script_of
 from kotolex.resources.text.term import Term
 
 _SYMBOLS = re.compile(r"[^\w+#]|_")
 _NUMBERS = re.compile(r"\d+")
 _INITIALS = re.compile(r"[A-Z][A-Z0-9&]{1,7}s?|(?:[A-Z][.-]){1,6}[A-Z]\.?")
 _SEVERAL_THINGS = re.compile(r"[、,&/]|(?<=[^ぁ-ん])(?:と|および|及び)(?=[^ぁ-ん])")
-_FOREIGN_PART = re.compile("[ァ-ヺー]{2,}|[A-Za-zÀ-ɏ]{3,}")
 _UNVOICED = str.maketrans(
     "ガギグゲゴザジズゼゾダデドバビブベボパピプペポ",
     "カキクケコサシスセソタテトハヒフヘホハヒフヘホ",
@@ -35,18 +35,16 @@ class Resemblance(NamedTuple):
 
 
 def letters_of(term: Term) -> str:
-    return _SYMBOLS.sub("", term.key)
+    return term.key if term.key.isalnum() else _SYMBOLS.sub("", term.key)
 
 
 def resemblance(source: Term, target: Term) -> Resemblance:
     a, b = letters_of(source), letters_of(target)
     scripts = f"{script_of(source.text)}>{script_of(target.text)}"
-    shape, classes = _shape(a, b), f"{_word_class(source)}>{_word_class(target)}"
+    shape, word, same_end = _shape(a, b), _word_class(source), a[-1] == b[-1]
+    classes = f"{word}>{_word_class(target)}"
     read_a, read_b = _reading(source, a), _reading(target, b)
     reading, sound = Indel.normalized_similarity(read_a, read_b), _sound_likeness(read_a, read_b)
-    part = max(
-        (_sound_likeness(read_a, fold(p)) for p in _FOREIGN_PART.findall(target.text)), default=0
-    )
     initials = _initials_explained(source, target) or _initials_explained(target, source)
     in_dictionary = not set(source.groups).isdisjoint(target.groups)
     unlike = shape == "unlike"
@@ -54,27 +52,27 @@ def resemblance(source: Term, target: Term) -> Resemblance:
         f"scripts={scripts},{shape}",
         f"words={classes}",
         f"words={classes},{shape}",
-        f"same head={a[-1] == b[-1]},{classes},{shape},{scripts}",
-        f"source={_word_class(source)},{shape},{step(len(a), 3, 4, 6, 9)}",
+        f"same head={same_end},{classes},{shape},{scripts}",
+        f"source={word},{shape},{step(len(a), 3, 4, 6, 9)}",
         f"letters={step(Indel.normalized_similarity(a, b), *_LIKENESS_STEPS)},{shape}",
-        f"source kept={step(LCSseq.similarity(a, b) / len(a), 0.01, 0.4, 0.6, 0.8)},{script_of(a)}",
         f"reading={step(reading, *_LIKENESS_STEPS)}",
         f"reading={step(reading, 0.4, 0.6, 0.8, 1)},{scripts}",
         f"sound={step(sound, *_LIKENESS_STEPS)},{shape}",
         f"sound={step(sound, 0.5, 0.7, 0.9)},{scripts}",
-        f"sound of a part={step(part, 0.5, 0.7, 0.8, 1)},{unlike}",
         f"sound={step(sound, 0.3, 0.5, 0.6, 0.7, 0.8, 1)},{step(len(read_a), 3, 5, 8)},{unlike}",
         f"lengths={step(len(a) / len(b), 0.3, 0.5, 0.7, 0.9, 1.1, 1.5, 2)},{shape},{scripts}",
         f"same first sound={read_a[:1] == read_b[:1]},{shape}",
         f"numbers agree={_NUMBERS.findall(a) == _NUMBERS.findall(b)}",
         f"several things={bool(_SEVERAL_THINGS.search(target.text))},{shape}",
-        f"phrase={'の' in source.text},{'の' in target.text}",
-        f"target ends={target.units[-1].norm},{a[-1] == b[-1]}",
-        f"source ends={source.units[-1].norm},{a[-1] == b[-1]}",
+        f"parts={_parts(source)},{_parts(target)},{shape}",
+        f"target ends={target.tokens[-1].norm},{same_end}",
+        f"source ends={source.tokens[-1].norm},{same_end}",
+        f"target's last letter={b[-1]},{same_end}",
+        f"source's last letter={a[-1]},{same_end}",
         *_changed_letters(a, b),
         f"dictionary={in_dictionary}",
         f"in the dictionary={bool(source.groups)},{bool(target.groups)},{in_dictionary},{shape}",
-        *_changed_part(source, target),
+        *_changed_words(source, target),
     ]
     if initials:
         features += [f"initials={initials}", f"initials={initials},{script_of(target.text)}"]
@@ -85,20 +83,25 @@ def resemblance(source: Term, target: Term) -> Resemblance:
         return Resemblance("abbreviation", features)
     if in_dictionary:
         return Resemblance("dictionary", features)
-    if max(sound, part) >= _HALF and not source.kanji:
+    if sound >= _HALF and not source.kanji:
         return Resemblance("transliteration", features)
     return Resemblance("renaming" if shape.startswith("same") else "likeness", features)
 
 
 def _shape(a: str, b: str) -> str:
+    shared = LCSseq.similarity(a, b)
     for inner, outer, name in ((a, b, "source"), (b, a, "target")):
-        if is_subsequence(inner, outer):
+        if shared == len(inner):
             place = "start" if outer.startswith(inner) else "end" if outer.endswith(inner) else ""
             return f"{name} inside,{place or ('whole' if inner in outer else 'spread')}"
     start, end = a[:2] == b[:2], a[-2:] == b[-2:]
     return (
         "same ends" if start and end else "same start" if start else "same end" if end else "unlike"
     )
+
+
+def _parts(name: Term) -> int:
+    return min(1 + name.text.count("・") + name.text.count(" "), 4)
 
 
 def _word_class(term: Term) -> str:
@@ -115,7 +118,7 @@ def _reading(term: Term, letters: str) -> str:
 
 
 def _sound_likeness(a: str, b: str) -> float:
-    return max(Indel.normalized_similarity(x, y) for x in consonants(a) for y in consonants(b))
+    return max(starmap(Indel.normalized_similarity, product(consonants(a), consonants(b))))
 
 
 def _initials_explained(initials: Term, name: Term) -> str | None:
@@ -149,33 +152,21 @@ def _changed_letters(a: str, b: str) -> Iterator[str]:
         place = "middle" if start and end else "end" if start else "start"
         yield f"letters changed={place},{min(len(x), 4)},{min(len(y), 4)},{script_of(x + y)}"
         yield f"letters swapped={'/'.join(sorted((x[-2:], y[-2:])))}"
-        if x and y:
-            yield f"changed letters sound={step(_sound_likeness(x, y), 0.4, 0.7, 1)},{place}"
 
 
-def _changed_part(source: Term, target: Term) -> Iterator[str]:
+def _changed_words(source: Term, target: Term) -> Iterator[str]:
     """Set aside the words that two titles share at their ends, and describe what is left."""
-    words_a, words_b = ([unit.norm for unit in term.units] for term in (source, target))
+    words_a, words_b = [t.norm for t in source.tokens], [t.norm for t in target.tokens]
     start = Prefix.similarity(words_a, words_b)
     end = Postfix.similarity(words_a[start:], words_b[start:])
     if not start and not end:
         return
-    x, y = (term.units[start : len(term.units) - end] for term in (source, target))
+    x, y = source.tokens[start : len(words_a) - end], target.tokens[start : len(words_b) - end]
     place = "middle" if start and end else "end" if start else "start"
     yield f"changed={place},{_part_class(x)}>{_part_class(y)}"
     for side, part in (("source", x), ("target", y)):
         if part:
             yield f"only in the {side}={part[-1].norm},{bool(x and y)}"
-    if x and y:
-        text_a, text_b = ("".join(unit.surface for unit in part) for part in (x, y))
-        read_a, read_b = (fold("".join(unit.reading for unit in part)) for part in (x, y))
-        groups_a, groups_b = (
-            {g for e in homographs(t) for g in e.groups} for t in (text_a, text_b)
-        )
-        yield f"changed parts in the dictionary={not groups_a.isdisjoint(groups_b)}"
-        yield f"changed parts are words={bool(groups_a)},{bool(groups_b)},{len(x)},{len(y)}"
-        yield f"changed parts sound={step(_sound_likeness(read_a, read_b), 0.4, 0.6, 0.8, 1)}"
-        yield f"changed parts={_shape(text_a, text_b)},{script_of(text_a)}>{script_of(text_b)}"
 
 
 def _part_class(part: list[Token]) -> str:

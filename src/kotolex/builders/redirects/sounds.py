@@ -19,19 +19,20 @@ _SPELLINGS = {
 }  # fmt: skip
 _SPELLING = re.compile("|".join(_SPELLINGS))
 _LATIN = str.maketrans("cgqzjdfpvl", "kkkssthbbr", "aeiouwy")
-_DOUBLED = re.compile(r"(.)\1+")
+_DOUBLED = re.compile(r"(.)(?=\1)")
+_LATIN_LETTER, _ACCENT = re.compile("[a-zà-ɏ]"), re.compile("[\u0300-\u036f]")
+_SILENT_R, _SOFT_C_OR_G = re.compile("(?<=[aeiou])r+(?![aeiouy])"), re.compile("[cg](?=[eiy])")
 
 
 @lru_cache(maxsize=4096)
 def consonants(key: str) -> set[str]:
     """Return the consonant outlines of a folded title: Venom and ヴェノム both give ``bnm``."""
     key = key.replace("ング", "ンク")
-    if not re.search("[a-zà-ɏ]", key):
+    if not _LATIN_LETTER.search(key):
         return {_outline(key)}
-    plain = "".join(c for c in unicodedata.normalize("NFD", key) if not "\u0300" <= c <= "\u036f")
-    plain = unicodedata.normalize("NFC", plain)
+    plain = unicodedata.normalize("NFC", _ACCENT.sub("", unicodedata.normalize("NFD", key)))
     spelled = _SPELLING.sub(lambda found: _SPELLINGS[found[0]], plain)
-    english = re.sub("(?<=[aeiou])r+(?![aeiouy])", "", re.sub("[cg](?=[eiy])", "s", spelled))
+    english = _SILENT_R.sub("", _SOFT_C_OR_G.sub("s", spelled))
     forms = {
         spelled,
         english,
@@ -42,10 +43,11 @@ def consonants(key: str) -> set[str]:
     return {_outline(form.translate(_LATIN)) for form in forms}
 
 
+@lru_cache(maxsize=4096)
 def first_consonant(letter: str) -> str:
     """The outlines are sorted, or a tie would fall by hash order and differ between runs."""
     return min(sorted(consonants(letter)), key=len)[:1]
 
 
 def _outline(text: str) -> str:
-    return _DOUBLED.sub(r"\1", text.translate(_KANA).replace("mb", "nb"))
+    return _DOUBLED.sub("", text.translate(_KANA).replace("mb", "nb"))

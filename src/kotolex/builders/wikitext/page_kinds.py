@@ -19,7 +19,7 @@ _DISAMBIGUATION_MARK = re.compile(
     r"\[\[(?:Category|カテゴリ):(?:(?:[^\[\]|\n]{1,12}の)?曖昧さ回避|同名の[^\[\]|\n]{1,12})[|\]]",
     re.IGNORECASE,
 )
-_HINT = re.compile(r"imai|曖昧さ回避|isambig|DISAMBIG|[Dd]ab|dis[ |}]|:同名の".encode())
+_HINTS = [hint.encode() for hint in "imai 曖昧さ回避 isambig DISAMBIG Dab dab dis :同名の".split()]
 _SOFT_REDIRECT = re.compile(
     r"\{\{\s*(?:soft ?redirect|wiktionary redirect|wtr)\s*[|}]", re.IGNORECASE
 )
@@ -31,7 +31,7 @@ def page_kind(page: Page) -> str:
     # The template stands at the top or the foot of a page, so the middle need not be read.
     text = page.escaped
     edges = text if len(text) < _TOP + _FOOT else text[:_TOP] + text[-_FOOT:]
-    hinted = _HINT.search(edges)
+    hinted = any(map(edges.__contains__, _HINTS))
     if hinted and _DISAMBIGUATION_MARK.search(without_hidden(unescape(edges, errors="ignore"))):
         return DISAMBIGUATION
     if page.title.endswith(_PERHAPS_A_LIST) and _LIST_CATEGORY.search(page.text):
@@ -44,9 +44,9 @@ def is_signpost(page: Page) -> bool:
     if len(page.escaped) > _SIGNPOST_BYTES:
         return False
     text = page.text
-    return bool(_SOFT_REDIRECT.search(text)) or (
-        bool(text) and title_key(text) == title_key(page.title)
-    )
+    if "{{" in text:
+        return bool(_SOFT_REDIRECT.search(text))
+    return bool(text) and title_key(text) == title_key(page.title)
 
 
 def is_disambiguation_title(title: str) -> bool:

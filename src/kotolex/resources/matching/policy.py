@@ -38,6 +38,7 @@ _SAMENESS = (
     _Rule(Claim.SAME_ORGANISATION, "synonym", 0.95, _DENIED),
     _Rule(Claim.SAME_PARTS, "synonym", 0.92, _APART + _DENIED),
     _Rule(Claim.SYNONYM, "synonym", 0.9, _DENIED),
+    _Rule(Claim.LOOSE_SYNONYM, "synonym", 0.78, _DENIED),
 )
 """The first that applies wins. After these come opposites, ties, is-a and mere relatedness."""
 _NAME_SCORES = {
@@ -48,6 +49,7 @@ _NAME_SCORES = {
 _UNVOUCHED_NAME = 0.8
 _SURE_TIE, _LOOSE_TIE, _TIE_RANGE = 0.8, 0.6, 0.1
 """A tie scores from one of the first two, and up to the third more by its probability."""
+SAFE_IN_A_QUERY = 0.8
 _NARROWER, _DECAY_FOR_EACH_STEP = 0.75, 0.93
 _OPPOSITE, _RELATED, _MUTUALLY_NARROWER = 0.1, 0.55, 0.6
 _FAR_APART, _SHARED_KANJI = 0.45, 0.1

@@ -9,6 +9,7 @@ from kotolex.resources.matching.corpus import is_worth_a_rule
 from kotolex.resources.matching.match import Match
 from kotolex.resources.matching.matcher import Matcher
 from kotolex.resources.matching.neighbours import synonyms
+from kotolex.resources.matching.policy import SAFE_IN_A_QUERY
 from kotolex.resources.sources.names import WikiNames
 from kotolex.resources.sources.signals import in_words
 from kotolex.resources.text.spelling import bare_title, normalize
@@ -127,7 +128,9 @@ def _only_adds_suru(a: Term, b: Term) -> bool:
 
 
 def _is_noise(match: Match, name: Term) -> bool:
-    return match.evidence[0].source != "user" and not is_worth_a_rule(name.text)
+    if match.evidence[0].source == "user":
+        return False
+    return match.score < SAFE_IN_A_QUERY or not is_worth_a_rule(name.text)
 
 
 def _one_way(head: Term, matches: list[Match]) -> Rule:

@@ -70,7 +70,12 @@ class Compound(Thesaurus):
         if not _is_compound(term):
             return {}
         readings = _joined([_readings_of(part) for part in _without_genitive(term.stem)])
-        return {fold(reading.text): reading for reading in reversed(readings)}
+        return {
+            fold(reading.text): reading
+            for reading in reversed(readings)
+            # 不可欠 is short for 必要不可欠, but not inside it.
+            if not any(full in term.text for _, full in reading.changes)
+        }
 
 
 def _is_compound(term: Term) -> bool:

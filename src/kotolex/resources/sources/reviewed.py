@@ -31,12 +31,19 @@ class Word(NamedTuple):
     """A row of the file."""
 
     text: str
-    synonyms: tuple[str, ...]
+    spellings: tuple[str, ...]
+    """Those that no rule can tell."""
+    close_synonyms: tuple[str, ...]
+    loose_synonyms: tuple[str, ...]
     others: frozenset[str]
     """The words that it is not, of those that sort after it."""
     full_forms: tuple[str, ...]
     """What it nearly always abbreviates."""
     classes: tuple[str, ...]
+
+    @property
+    def synonyms(self) -> tuple[str, ...]:
+        return self.spellings + self.close_synonyms + self.loose_synonyms
 
 
 def index_form(term: Term) -> str:
@@ -55,11 +62,9 @@ class Reviewed(Hierarchy):
         pairs = [(x, y) for x in words_a for y in words_b if y.text in x.synonyms or _differ(x, y)]
         own = [(x, y) for x, y in pairs if x.text == index_form(a) and y.text == index_form(b)]
         for x, y in own or pairs:
-            named = " and ".join(sorted((x.text, y.text)))
-            if _differ(x, y):
-                yield self.signal(Claim.NOT_SYNONYM, f"{named} are model-labelled as different")
-            else:
-                yield self.signal(Claim.SYNONYM, f"{named} are model-labelled as synonyms")
+            claim, verdict = _verdict(x, y)
+            first, second = sorted((x.text, y.text))
+            yield self.signal(claim, f"{first} and {second} are model-labelled as {verdict}")
 
     def clues(self, term: Term) -> Iterable[str]:
         words = self._words(term)
@@ -95,8 +100,8 @@ class Reviewed(Hierarchy):
         return {
             other: (Evidence(self.name, f"{other} = {word.text}"),)
             for word in self._words(term)
-            for other in (word.text, *word.synonyms)
-            if other == word.text
+            for other in (word.text, *word.spellings, *word.close_synonyms)
+            if other in (word.text, *word.spellings)
             or len(word.synonyms) + len(_word(other).synonyms) <= _FEW_SYNONYMS
         }
 
@@ -113,6 +118,16 @@ class Reviewed(Hierarchy):
             if alike and _has_one_normal_form(term):
                 found += [text for text in alike if _is_spelling_of(term, text)]
         return [_word(text) for text in found]
+
+
+def _verdict(x: Word, y: Word) -> tuple[Claim, str]:
+    if _differ(x, y):
+        return Claim.NOT_SYNONYM, "different"
+    if y.text in x.spellings:
+        return Claim.VARIANT, "spellings of one word"
+    if y.text in x.loose_synonyms:
+        return Claim.LOOSE_SYNONYM, "loose synonyms"
+    return Claim.SYNONYM, "synonyms"
 
 
 def _differ(x: Word, y: Word) -> bool:
@@ -153,11 +168,11 @@ def _spellings() -> dict[str, list[str]]:
 
 @lru_cache(REMEMBERED_TERMS)
 def _word(text: str) -> Word:
-    synonyms, others, full_forms, classes = (
+    spellings, close, loose, others, full_forms, classes = (
         tuple(field.split(LIST_SEPARATOR)) if field else ()
         for field in _rows()[text].split("\t")[2:]
     )
-    return Word(text, synonyms, frozenset(others), full_forms, classes)
+    return Word(text, spellings, close, loose, frozenset(others), full_forms, classes)
 
 
 @cache

@@ -42,6 +42,8 @@ class Claim(Enum):
     SAME_PAGE = auto()
     SAME_PARTS = auto()
     SAME_ORGANISATION = auto()
+    LOOSE_SYNONYM = auto()
+    """They are synonyms in a dictionary, but a search for one does not want the other."""
     TIE = auto()
     """They may be synonyms; the signal's facts go to the learned model."""
     SEPARATE_PAGES = auto()

@@ -61,7 +61,8 @@ class Sudachi(Thesaurus):
 
     def names(self, term: Term) -> Iterator[str]:
         if not term.ending:
-            yield term.norm
+            if all(token.known for token in term.stem):  # or it is a name, and cut at random
+                yield term.norm
             for group in term.groups:
                 yield from (member.word for member in synonym_groups.members(group))
 
