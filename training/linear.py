@@ -9,12 +9,11 @@ from sklearn.metrics import precision_recall_curve
 from sklearn.model_selection import GroupKFold, cross_val_predict
 
 FOLDS = 5
-LEAST_EXAMPLES = 4
 
 
-def fit(path, rows, labels, groups, precision, judged=None, strength=0.3):
+def fit(path, rows, labels, groups, precision, judged=None, strength=0.3, least_examples=4):
     """Save a model whose threshold gives ``precision`` on held-out ``judged`` rows."""
-    vectorizer = CountVectorizer(analyzer=set, binary=True, min_df=LEAST_EXAMPLES)
+    vectorizer = CountVectorizer(analyzer=set, binary=True, min_df=least_examples)
     features, labels = vectorizer.fit_transform(rows), np.array(labels)
     model = LogisticRegression(C=strength, max_iter=2000)
     held_out = cross_val_predict(

@@ -17,14 +17,17 @@ PRECISION = 0.88
 def main():
     examples = []
     matchers = Aligner().matcher, Aligner(sources=READY_SOURCES).matcher
-    for number, (text, name, label, before, after) in enumerate(table(LABELS / "mentions.tsv")):
+    # The doubtful ones teach most, but only the others are a fair sample to set the threshold by.
+    fair, doubtful = table(LABELS / "mentions.tsv"), table(LABELS / "mentions-doubtful.tsv")
+    for number, (text, name, label, before, after) in enumerate(fair + doubtful):
         for matcher in matchers:
             found = resolve(matcher, text, starts_a_name=True)
             if label != "unknown" and found and found.features and found.candidates == (name,):
                 features = in_context(found.features, before, after)
-                examples.append((features, label == "yes", number, matcher is matchers[0]))
+                is_judged = matcher is matchers[0] and number < len(fair)
+                examples.append((features, label == "yes", number, is_judged))
     rows, labels, groups, judged = zip(*examples, strict=True)
-    linear.fit(MENTION_MODEL, rows, labels, groups, PRECISION, judged)
+    linear.fit(MENTION_MODEL, rows, labels, groups, PRECISION, judged, strength=1, least_examples=2)
 
 
 if __name__ == "__main__":

@@ -100,6 +100,8 @@ def _features(term: Term, name: Term, how: str, found: Finding) -> tuple[str, ..
         f"shape={shape},{word}",
         f"shape={shape},{script}>{script_of(bare.text)}",
         f"length={length},{script},{word}",
+        f"added={bare.key.partition(term.key)[2][-2:] if term.key in bare.key else '-'}",
+        f"name ends={bare.text[-1]},{bare.key[-1] == term.key[-1]}",
         f"qualified={bare.text != name.text},{word}",
         f"letters={script},{term.text.isupper()},{term.text.islower()}",
         *sorted({f"evidence={item.source}" for item in found.evidence}),
