@@ -12,7 +12,14 @@ import unicodedata
 from collections import Counter
 from pathlib import Path
 
-from products import STRATEGIES, exported_pairs, extracted, held_out_pages, running_text
+from products import (
+    STRATEGIES,
+    exported_pairs,
+    extracted,
+    held_out_pages,
+    pages_with_aliases,
+    running_text,
+)
 from training_data import LABELS, SAMPLES, common_pairs, table
 
 from kotolex import Aligner
@@ -38,9 +45,11 @@ def wikipedia_samples(data, rng):
     """Some rejected candidates go in too, so that a looser product would lose precision."""
     pages = held_out_pages(data)
     kept, every = extracted(pages, DEFAULT_MIN_SCORE), extracted(pages, 0)
-    for name in (*STRATEGIES, "aliases"):
+    for name in STRATEGIES:
         rejected = {pair: page for pair, page in every[name].items() if pair not in kept[name]}
         yield name, spread(rng, kept[name], SIZE) + spread(rng, rejected, REJECTED)
+    aliases = extracted(pages_with_aliases(data), DEFAULT_MIN_SCORE)["aliases"]
+    yield "aliases", spread(rng, aliases, SIZE)
 
 
 def fresh_redirects(data, rng):
@@ -75,7 +84,7 @@ def parents(aligner, kind, words, rng):
 
 def rewrites(aligner, text, rng):
     found = [m for m in aligner.find(text) if m.canonical not in (None, m.text)]
-    for mention in rng.sample(found, SIZE):
+    for mention in rng.sample(found, 2 * SIZE):
         before, after = (
             text[mention.start - 25 : mention.start],
             text[mention.end : mention.end + 20],

@@ -8,7 +8,7 @@ from contextlib import closing
 from pathlib import Path
 from xml.sax.saxutils import escape
 
-from training_data import full_articles, is_held_out, lead_articles
+from training_data import full_articles, is_held_out, lead_articles, older_leads
 
 import kotolex
 from kotolex.builders.wikitext.markup import prose
@@ -22,6 +22,11 @@ CORPUS_CHARS = 100_000
 def held_out_pages(data):
     pages = {page.title: page for page in lead_articles(data) + full_articles(data)}
     return [page for page in pages.values() if is_held_out(page.title)]
+
+
+def pages_with_aliases(data):
+    """Aliases are few, so the leads of 2008 are read for them too."""
+    return held_out_pages(data) + [page for page in older_leads(data) if is_held_out(page.title)]
 
 
 def extracted(pages, min_score):

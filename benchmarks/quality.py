@@ -10,7 +10,7 @@ from pathlib import Path
 
 import peers
 from measuring import row, share
-from products import exported_pairs, extracted, held_out_pages, running_text
+from products import exported_pairs, extracted, pages_with_aliases, running_text
 from scipy.stats import spearmanr
 from training_data import SAMPLES, common_pairs, pairs, table
 
@@ -36,7 +36,7 @@ def redirects():
 
 
 def extraction(data):
-    for name, found in extracted(held_out_pages(data), DEFAULT_MIN_SCORE).items():
+    for name, found in extracted(pages_with_aliases(data), DEFAULT_MIN_SCORE).items():
         precision_and_recall(name, lambda a, b, found=found: (a, b) in found)
 
 

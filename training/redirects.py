@@ -17,7 +17,7 @@ from kotolex.resources.text.spelling import bare_title, is_subsequence
 
 PRECISION = 0.939
 """Among those that are not plain spellings. With them, a fifth of all, it comes to 95%."""
-SIBLINGS, RANDOM_INITIALS, UNLIKE_WORDS = 1500, 100, 120
+SIBLINGS, RANDOM_INITIALS, UNLIKE_WORDS, STRANGERS = 1500, 100, 120, 1500
 SHARED_START = 2
 
 
@@ -42,9 +42,15 @@ def unlike_words():
     return random.Random(0).sample(alike, UNLIKE_WORDS)
 
 
+def strangers(real):
+    """A work or a member may redirect to a title that it does not resemble at all."""
+    rng = random.Random(0)
+    return [(rng.choice(real)[0], rng.choice(real)[1]) for _ in range(STRANGERS)]
+
+
 def main():
     real = [(a, b, label, True) for a, b, label in redirect_pairs()]
-    wrong = decoys(target for _, target, _, _ in real) + unlike_words()
+    wrong = decoys(target for _, target, _, _ in real) + unlike_words() + strangers(real)
     made = [(a, b, False, False) for a, b in wrong]
     examples = []
     for source, target, label, is_real in real + made:

@@ -50,3 +50,9 @@ def test_a_huge_class_is_cut_and_still_builds_a_query(run, lexicon_of, tmp_path,
 def test_an_export_that_finds_nothing_says_so(tmp_path, capsys):
     assert not main(["export", "synonyms", "--corpus", str(write(tmp_path / "c", "ぬぬぬ。"))])
     assert "found no synonyms" in capsys.readouterr().err
+
+
+def test_a_loose_synonym_makes_no_rule_for_a_corpus(run, tmp_path):
+    text = write(tmp_path / "text.txt", "代償を払って宿屋に泊まる。")
+    rules = run("export", "synonyms", "--corpus", text, "--format", "solr")
+    assert "旅館" in rules and "償い" not in rules

@@ -101,3 +101,22 @@ def test_sudachis_groups_serve_every_job_with_nothing_built():
 
 def test_a_head_never_starts_inside_a_word():
     assert [kin.term for kin in Aligner(sources=["heads"]).hypernyms("民主主義国家")] == ["国家"]
+
+
+@pytest.mark.parametrize("pair", ["利発/俐発", "荒波/荒浪", "スポイト/スポイド"])
+def test_labelled_spellings_are_variants(pair):
+    assert relation(pair, sources=["reviewed"]) == "variant"
+
+
+def test_a_loose_synonym_matches_but_ranks_lower():
+    loose, close = Aligner().match_many([("代償", "償い"), ("宿屋", "旅館")])
+    assert loose and loose.score < close.score and "loose" in loose.evidence[0].detail
+
+
+@pytest.mark.parametrize("pair", ["イタリア語/語", "知名度/度", "非常事態宣言/事態宣言"])
+def test_a_root_or_a_fragment_is_no_head(pair):
+    assert relation(pair, sources=["heads"]) == "none"
+
+
+def test_an_abbreviation_is_not_written_out_inside_its_own_full_form():
+    assert "必要必要不可欠" not in Aligner().synonyms("必要不可欠")

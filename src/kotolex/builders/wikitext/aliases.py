@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from itertools import combinations, takewhile
+from itertools import combinations, pairwise, takewhile
 from typing import NamedTuple
+
+from rapidfuzz.distance import Indel
 
 from kotolex.builders.wikitext.lead import PARENTHESES, Lead, without_parentheses
 from kotolex.builders.wikitext.markup import BOLD
-from kotolex.builders.wikitext.names import as_name, is_reading_of
+from kotolex.builders.wikitext.names import as_name, is_reading_of, runs_into_the_title
 from kotolex.resources.text.opposites import OPPOSED_KANJI, kanji_swapped
 from kotolex.resources.text.spelling import fold
 
@@ -23,24 +25,32 @@ _CUE_PREFIX = r"(?:(?:日本語?|英語|一般的?|公式|法律上)(?:で|に)?
 # 略称はX、Y。
 _STATED = re.compile(
     rf"{_CUE_PREFIX}({_CUE})(?:[・、および及びや]+(?:{_CUE}))?(?:として)?(?:は|に|:|：|、|\s|"
-    rf"(?=[「『{BOLD}]))[、\s]*(.+?)"
+    rf"(?=[「『A-Z{BOLD}]))[、\s]*(.+?)"
     r"(?:など|等)?(?:である|がある|もある|が(?:用いら|使わ)れ(?:てい)?る|とも|と(?:呼ばれる|いう|"
     r"される))?。?"
 )
-# XまたはYとも呼ばれる。 A reason may come first: 形が丸いため、
+# XまたはYとも呼ばれる。 A reason or a setting may come first: 形が丸いため、
 _CALLED = re.compile(
-    rf"{_CUE_PREFIX}(?:[^、は]+(?:ため|ことから|ので)、)?(?:単に|略して|俗に|しばしば|古くは|"
-    r"かつては|正式には|通称|別名)?、?(.+?)(?:など)?"
-    r"(?:とも(?=。|$)|と通称[さす]|と(?:呼ば|表記さ|称さ)れることも|という(?:別名|呼び名|呼称)もあ|"
-    r"とも(?:呼ば|呼ぶ|い[うわ]|言[うわ]|称[さす]|表記[さす]|書[くか]|"
-    r"略[さす]|よば|よぶ)|と略(?:称|記)?[さす]|の(?:略称|通称|愛称)で(?:知ら|呼ば|親しま))"
-    r"[ぁ-ん]{0,10}(?:多い|場合[がも]ある|、.*)?。?"
+    rf"{_CUE_PREFIX}(?:[^、は]+(?:ため|ことから|ので|をとって|を取って|にちな[みん]で?)、?|"
+    r"[^、は]{0,8}(?:日本|語|圏)(?:など)?では、?(?:主に)?|[^は]+(?:であり|とされ|で)、(?=単に|略して))?"
+    r"(?:単に|略して|俗に|しばしば|古くは|かつては|正式には|通称|別名)?、?(.+?)(?:など)?"
+    r"(?:とも(?=。|$)|と通称[さす]|と(?:呼ば|表記さ|称さ)れることも|"
+    r"(?:という|の)(?:別名|別称|異名|呼び名|呼称)もあ|"
+    r"とも(?:呼ば|呼ぶ|い[うわ]|言[うわ]|称[さす]|表記[さす]|書[くか]|略[さす]|よば|よぶ)|"
+    r"と略(?:称|記)?[さす]|(?<!記)の(?:略称|通称|愛称|別名|名)でも?(?:広く)?(?:知ら|呼ば|よば|親しま))"
+    r"[ぁ-ん]{0,10}(?:多い|一般的|場合[がも]ある|、.*)?。?"
 )
 # A comma between Latin words is part of the name: Kaku Co., Ltd.
 _ALTERNATIVES = re.compile(
     r"[、，;；]|, (?![A-Za-zÀ-ɏ])|(?<![A-Za-zÀ-ɏ.]), | / |"
-    "または|もしくは|あるいは|ないし|又は|或いは"
+    "または|もしくは|あるいは|ないしは?|又は|或いは"
 )
+_LATIN_WORDS = "[A-Za-zÀ-ɏ][A-Za-zÀ-ɏ .'&-]{0,60}+"
+_LATIN_LIST = re.compile(rf"(?<![A-Za-zÀ-ɏ]){_LATIN_WORDS}(?:, {_LATIN_WORDS})+")
+_RESPELLED = 0.6
+# After 略称は or before とも, these too can only part two names of one thing.
+_LISTED = re.compile(r"(?<=[^ぁ-ん、])(?:や|および|及び)(?=[^ぁ-ん、])|(?<=[一-鿿])・(?=[一-鿿])")
+_ALSO_KNOWN_AS = re.compile(r"(?<=[^ぁ-ん]) ?こと ?(?![ぁ-ん])")
 _BETWEEN_MARKED_NAMES = re.compile(
     f"(?<=[」』{BOLD}])(?:や|と|・|および|及び)?(?=[「『{BOLD}])(?<![「『]{BOLD})(?<![「『])"
 )
@@ -54,7 +64,7 @@ _ONLY_ALTERNATIVES = re.compile(
     r"(?:[、，\s『』「」/／]|または|もしくは|あるいは|ないし|又は|或いは|通称|略称|別名|略して|こと)*"
 )
 _BRINGS_IN_ANOTHER = re.compile("[^でにくて]は|[^るたいだ]が|を|[^こ]と(?!し)|場合|もの|など")
-_HAS_CUE = re.compile(f"{_CUE}|とも|と略")
+_HAS_CUE = re.compile(f"{_CUE}|とも|と略|の名で|異名")
 _OWN_TOPIC = re.compile(
     f"(?:[^「『{BOLD}]|「[^」]*」|『[^』]*』|{BOLD}[^{BOLD}]*{BOLD})*?[^ぁ-ん]は(?![ぁ-ん])"
 )
@@ -86,7 +96,8 @@ def _subject_names(lead: Lead) -> list[Alias]:
     """Return the names that the first sentence defines, or none if it defines several things."""
     outside = without_parentheses(lead.subject).replace(f"{BOLD} {BOLD}", " ")
     if BOLD not in outside:
-        names = _ALTERNATIVES.split(re.split("における|において、?|では、|で、", outside)[-1])
+        named = re.split("における|において、?|では、|で、", outside)[-1]
+        names = _ALTERNATIVES.split(_ALSO_KNOWN_AS.sub("、", named))
         cued = (re.fullmatch(f"({_CUE})?(.*)", text.strip(), re.DOTALL) for text in names)
         return [
             Alias(name, m[1] or "subject") for m in cued if m and (name := _subject(m[2], lead))
@@ -99,7 +110,10 @@ def _subject_names(lead: Lead) -> list[Alias]:
 
 
 def _subject(text: str, lead: Lead) -> str | None:
-    return as_name(text, fold(text.strip(" 『』「」")) == fold(lead.name), lead.name)
+    bare = text.strip(" 『』「」")
+    if bare == lead.name or fold(bare) == fold(lead.name):
+        return as_name(text, marked=True)
+    return None if runs_into_the_title(bare, lead.name) else as_name(text, title=lead.name)
 
 
 def _are_several(names: list[str], title: str) -> bool:
@@ -115,7 +129,8 @@ def _are_several(names: list[str], title: str) -> bool:
 
 
 def _parenthesised_names(inside: str, subjects: list[str]) -> Iterator[Alias]:
-    for index, item in enumerate(_ALTERNATIVES.split(without_parentheses(inside))):
+    listed = _LATIN_LIST.sub(_parted, without_parentheses(inside))
+    for index, item in enumerate(_ALTERNATIVES.split(listed)):
         item = item.strip(" 　,")
         if labelled := _LABEL.fullmatch(item):
             label, value = labelled[1], labelled[2].rpartition(": ")[2]
@@ -134,8 +149,17 @@ def _parenthesised_names(inside: str, subjects: list[str]) -> Iterator[Alias]:
                 yield Alias(name, "reading")
 
 
+def _parted(found: re.Match[str]) -> str:
+    """Commas part Latin names that are all common nouns, or that respell one another."""
+    parts = found[0].split(", ")
+    are_terms = found[0].islower() and not re.search(" (?:and|or) |&", found[0])
+    are_alike = all(Indel.normalized_similarity(*pair) > _RESPELLED for pair in pairwise(parts))
+    return "、".join(parts) if are_terms or are_alike else found[0]
+
+
 def _stated_names(sentence: str, title: str) -> list[Alias]:
     """Read 略称はX、Y and Xとも呼ばれる, but only where the sentence has no topic of its own."""
+    sentence = re.sub(f"^{re.escape(title)}は、?", "", sentence) if title in sentence else sentence
     if stated := _STATED.fullmatch(sentence):
         cue, listed = stated[1], stated[2]
     elif called := _CALLED.fullmatch(sentence):
@@ -145,6 +169,8 @@ def _stated_names(sentence: str, title: str) -> list[Alias]:
     if stated and "は" not in sentence[: stated.start(2)] and _OWN_TOPIC.match(listed):
         return []  # 本名、生年月日は非公表
     listed = listed.replace(f"「{BOLD}", "「").replace(f"{BOLD}」", "」")
+    if not re.search(f"[「『{BOLD}]", listed) and not re.fullmatch(_ONLY_ONE, cue):
+        listed = _LISTED.sub("、", listed)
     items = [item.strip() for item in _ALTERNATIVES.split(_BETWEEN_MARKED_NAMES.sub("、", listed))]
     names = {
         item: as_name(item, item[0] in f"「『{BOLD}" and item[-1] in f"」』{BOLD}", title)

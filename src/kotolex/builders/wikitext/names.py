@@ -5,6 +5,7 @@ import re
 from rapidfuzz.distance import Indel
 
 from kotolex.builders.wikitext.markup import BOLD, GAP
+from kotolex.resources.text.legal_forms import legal_name
 from kotolex.resources.text.morphology import Token, tokenize
 from kotolex.resources.text.spelling import KANJI, bare_title, fold, is_subsequence, normalize
 
@@ -15,6 +16,7 @@ _PUNCTUATION = re.compile(r"[（）。:：=/→]|\d月|\d世紀| - |^[-・]|-$")
 _JAPANESE = re.compile("[ぁ-ヿ㐀-鿿]")
 _IN_A_NOUN = ("名詞", "接頭辞", "接尾辞", "形状詞", "記号", "補助記号", "空白")
 _NEGATING = ("未", "非", "不", "無")
+_STRAY_LATIN = re.compile("^[a-z]{2,}[ぁ-鿿]|[ぁ-鿿][a-z_]{2,}$")
 _NOT_KANA = re.compile("[^ァ-ヺ]+")
 _ANOTHER_SPELLING = 0.6
 
@@ -52,6 +54,21 @@ def _is_a_noun(tokens: list[Token], title: str) -> bool:
     return not (is_denial and len("".join(token.surface for token in tokens)) <= 3)
 
 
+def runs_into_the_title(subject: str, title: str) -> bool:
+    """Where nothing is bold, a caption or a second name may stand before は with no gap.
+
+    A fuller name adds its words after the title, or before it with a space, a dot or a legal form.
+    """
+    name = legal_name(normalize(subject)).name
+    key, own = fold(name), fold(title)
+    starts_twice = not own.isascii() and key.count(own[:2]) > own.count(own[:2])
+    if starts_twice or _STRAY_LATIN.search(name):
+        return True
+    if len(own) > 1 and name.endswith(title := normalize(title)) and name != title:
+        return name.removesuffix(title)[-1] not in " ・=お御"
+    return "・" in name and fold(name.partition("・")[0]) == own and KANJI.match(name) is not None
+
+
 def is_reading_of(reading: str, names: list[str]) -> bool:
     return any(_reads(reading, name) for name in names)
 
@@ -77,6 +94,12 @@ def is_mere_nickname(name: str, title: str) -> bool:
         return False
     (word, *more), subject = tokenize(normalize(name) or name), tokenize(title or name)
     if more or not word.known:
+        return False
+    key, own = fold(name), fold(title)
+    is_clipped = (
+        is_subsequence(key, own) or Indel.normalized_similarity(key, own) > _ANOTHER_SPELLING
+    )
+    if is_clipped and key not in own:
         return False
     if word.pos[2] == "人名":
         return word.pos[3] == "名" or (word.pos[3] == "姓" and word.surface not in title)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from kotolex.resources.sources.base import Hierarchy
+from kotolex.resources.sources.reviewed import names_a_class
 from kotolex.resources.sources.signals import Evidence, Step
 from kotolex.resources.text.morphology import Token, is_headword
 from kotolex.resources.text.spelling import KANJI_WORD, normalize
@@ -49,18 +50,22 @@ def _heads(term: Term) -> Iterator[str]:
     is_brand = term.stem[-1].is_name and term.stem[-1].pos[2] != "地名"
     if (is_brand and not _INSTITUTION.search(term.text)) or last.pos[0] == "形状詞":
         return
+    from_a_word = {"".join(t.surface for t in term.stem[at:]) for at in range(1, len(term.stem))}
     for start, (modifier, first) in enumerate(pairwise(units), 1):
         if modifier.norm in _NOT_QUITE or modifier.pos[1] == "数詞":
             return
         # What holds a name or a number is one thing, and no class: 神聖ローマ帝国, ヘンリー8世.
         if any(unit.is_name or unit.pos[1] == "数詞" for unit in units[start:]):
             continue
+        head = "".join(unit.surface for unit in units[start:])
         if first is last:
             is_a_noun = _stands_alone(last)
         else:  # 社会主義国家 is no 主義国家, since 社会主義 is one word
-            is_a_noun = not is_headword(modifier.surface + first.surface)
+            is_a_noun = not is_headword(modifier.surface + first.surface) and (
+                head in from_a_word or is_headword(head)
+            )
         if is_a_noun and first.pos[0] != "接尾辞":
-            yield "".join(unit.surface for unit in units[start:])
+            yield head
     if inner := _inner_head(last):
         yield inner
 
@@ -73,7 +78,10 @@ def _stands_alone(head: Token) -> bool:
     """The 生 of 高校生 is not the word 生, and is read another way."""
     if head.pos[1] != "普通名詞" or head.pos[2] == "形状詞可能" or not head.known:
         return False
-    return len(head.surface) > 1 or head.reading == Term(head.surface).reading
+    if len(head.surface) > 1:
+        return True
+    is_a_root = _CHINESE_READING.fullmatch(head.reading) and not names_a_class(head.surface)
+    return not is_a_root and head.reading == Term(head.surface).reading
 
 
 def _inner_head(word: Token) -> str | None:

@@ -120,6 +120,10 @@ class Reviewed(Hierarchy):
         return [_word(text) for text in found]
 
 
+def names_a_class(word: str) -> bool:
+    return word in _members()
+
+
 def _verdict(x: Word, y: Word) -> tuple[Claim, str]:
     if _differ(x, y):
         return Claim.NOT_SYNONYM, "different"
