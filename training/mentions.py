@@ -10,7 +10,7 @@ from kotolex import Aligner
 from kotolex.resources.matching.mentions import MENTION_MODEL, in_context, resolve
 from kotolex.resources.sources import READY_SOURCES
 
-PRECISION = 0.88
+PRECISION = 0.89
 """The labels count a word at most four times, and the commonest rewrites are the safest."""
 
 
@@ -21,7 +21,7 @@ def main():
     fair, doubtful = table(LABELS / "mentions.tsv"), table(LABELS / "mentions-doubtful.tsv")
     for number, (text, name, label, before, after) in enumerate(fair + doubtful):
         for matcher in matchers:
-            found = resolve(matcher, text, starts_a_name=True)
+            found = resolve(matcher, text, matcher.sources)
             if label != "unknown" and found and found.features and found.candidates == (name,):
                 features = in_context(found.features, before, after)
                 is_judged = matcher is matchers[0] and number < len(fair)

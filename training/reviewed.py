@@ -48,14 +48,35 @@ def filed_pairs(listed):
     return {frozenset((filed_as(a), filed_as(b))) for a, b in listed}
 
 
+def has_only_loose_verbs(pair):
+    """In a sample, a third of the loose pairs with a verb or an adjective were wrong.
+
+    A verbal noun beside a verb is another matter: it is filed with its する form.
+    """
+    terms = [Term(word) for word in pair]
+    is_verbal_noun = any(term.entry and "サ変" in term.entry.pos[2] for term in terms)
+    return any(term.is_predicate for term in terms) and not is_verbal_noun
+
+
+def second_thoughts():
+    """Return the synonyms that further readings found loose, and those that they overturned."""
+    again = table(LABELS / "expansion-pairs.tsv")
+    safe, loose, wrong = (
+        filed_pairs((a, b) for a, b, label in again if label == wanted)
+        for wanted in ("yes", "loose", "no")
+    )
+    overturned = (wrong | set(filter(has_only_loose_verbs, loose))) - safe
+    return loose - safe, [(*sorted(pair), False) for pair in overturned if len(pair) == 2]
+
+
 def main():
     respelled = [(a, b, True) for a, b in spelling_pairs()]
     one_word = filed_pairs(spelling_pairs())
-    loose = filed_pairs((a, b) for a, b, safe in pairs(LABELS / "expansion-pairs.tsv") if not safe)
+    loose, outvoted = second_thoughts()
     clipped = table(LABELS / "clipped-pairs.tsv")
     shortened = [(a, b, label != "no" and not is_a_bare_name(a, label)) for a, b, label in clipped]
     verdicts = defaultdict(dict)
-    for a, b, are_synonyms in common_pairs() + shortened + respelled:
+    for a, b, are_synonyms in common_pairs() + shortened + respelled + outvoted:
         x, y = filed_as(a), filed_as(b)
         if x != y:  # where two forms of a pair disagree, no wins
             verdicts[x][y] = verdicts[y][x] = are_synonyms and verdicts[x].get(y, True)

@@ -16,7 +16,7 @@ from kotolex.resources.matching.ties import TIE_MODEL, tie_features
 from kotolex.resources.sources import READY_SOURCES, SOURCES
 from kotolex.resources.text.variants import same_word
 
-PRECISION = 0.93
+PRECISION = 0.95
 COMMON_PAIRS_SEEN = 6000
 """The reviewed source answers for common words, so rare ones matter more here."""
 

@@ -51,7 +51,7 @@ def load_model(path: PathArg) -> Model:
             f"{path}: model format {model.get('version')} is from a newer kotolex, so upgrade"
         )
     try:
-        sound = path == BUNDLED or _is_sound(model)
+        sound = Path(path).parent == BUNDLED.parent or _is_sound(model)
     except (
         KeyError,
         TypeError,

@@ -13,6 +13,7 @@ from kotolex.resources.text.words import Span
 from kotolex.rte.analysis import Features
 from kotolex.rte.default.conflicts import WRONG_WAY
 from kotolex.rte.default.features import plain_name
+from kotolex.rte.default.styles import BundledScorer
 from kotolex.rte.labels import ENTAILMENT, entails
 from kotolex.rte.model import BUNDLED, Model, load_model
 from kotolex.rte.scorer import Scorer
@@ -141,7 +142,7 @@ class Recognizer:
             raise StoreError(
                 f"{name} was trained with {', '.join(trained_with) or 'no lexicon'}: {error}"
             ) from None
-        self.scorer = Scorer(self.model["classifier"])
+        self.scorer = (BundledScorer if model is None else Scorer)(self.model["classifier"])
 
     def close(self) -> None:
         """Let go of the files that it opened. An aligner that was passed in stays open."""
@@ -159,8 +160,7 @@ class Recognizer:
     def predict_many(self, pairs: Iterable[tuple[str, str]]) -> Iterator[Prediction]:
         """Yield a prediction for each pair, reading the pairs as it goes."""
         for pair, features in self.extractor((pair[0], pair[1]) for pair in pairs):
-            odds = self.scorer.probabilities(features)
+            scorer = self.scorer.chosen_for(features)
+            odds = scorer.probabilities(features)
             label, spans = max(odds, key=odds.__getitem__), pair.supporting_spans()
-            yield Prediction(
-                label, odds, pair.alignment(), spans, pair.follows, features, self.scorer
-            )
+            yield Prediction(label, odds, pair.alignment(), spans, pair.follows, features, scorer)

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from math import exp, tanh
 from typing import Any
 
+from kotolex.resources.lazy import lazy
 from kotolex.rte.analysis import Features
 from kotolex.rte.forest import Forest
 
@@ -25,7 +26,14 @@ class Scorer:
         self._columns: list[str] = data.get("columns", [])
         self._trees: list[tuple[int, list[Any]]] = data.get("trees", [])
         """Each tree's label and root. A node is [value] or [value, column, limit, low, high]."""
-        self._forest = Forest(self._trees, len(self.labels))
+
+    @lazy
+    def _forest(self) -> Forest:
+        return Forest(self._trees, len(self.labels))
+
+    def chosen_for(self, features: Features) -> "Scorer":
+        """Return the scorer that judges this pair."""
+        return self
 
     def probabilities(self, features: Features) -> dict[str, float]:
         logits = list(self.data["bias"])

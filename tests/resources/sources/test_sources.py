@@ -1,7 +1,7 @@
 """What the sources that need nothing built say."""
 
 import pytest
-from helpers import page
+from helpers import page, redirect
 
 from kotolex import Aligner
 
@@ -120,3 +120,8 @@ def test_a_root_or_a_fragment_is_no_head(pair):
 
 def test_an_abbreviation_is_not_written_out_inside_its_own_full_form():
     assert "必要必要不可欠" not in Aligner().synonyms("必要不可欠")
+
+
+def test_an_opposite_that_redirects_to_a_page_is_not_its_name(lexicon_of):
+    db = lexicon_of(page("青空式硬質板"), redirect("青空式軟質板", "青空式硬質板"))
+    assert Aligner(db, redirects="all").match("青空式軟質板", "青空式硬質板").relation == "opposite"

@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 from kotolex.resources.collector import collector_paused
 from kotolex.resources.matching.matcher import Matcher
 from kotolex.resources.matching.mentions import Resolution, judge, resolve, surroundings
-from kotolex.resources.text.morphology import morphemes, parts_of_speech, passages
+from kotolex.resources.sources.base import Thesaurus
+from kotolex.resources.text.morphology import has_other_names, morphemes, parts_of_speech, passages
 from kotolex.resources.text.numerals import KANJI_NUMERALS
-from kotolex.resources.text.spelling import bare_title, fold
+from kotolex.resources.text.spelling import bare_title, loosen, normalize, respell
 
 _MAX_TERM_CHARS = 100
 _CACHED_STRINGS = 300_000
@@ -61,6 +62,8 @@ class TermFinder:
 
     def __init__(self, matcher: Matcher) -> None:
         self._matcher = matcher
+        self._with_words = [source for source in matcher.sources if source.refers_words]
+        self._with_names = [s for s in matcher.sources if not isinstance(s, Thesaurus)]
         self._seen: dict[str, _Probe] = {}
         self._can_start = [pos[0] not in _NEVER_FIRST for pos in parts_of_speech()]
         self._stands_alone = [
@@ -120,10 +123,15 @@ class TermFinder:
         if len(written) < _MAX_TERM_CHARS and "\n" not in written:
             if written[-1:] in _SEPARATORS:
                 probe = _UNFINISHED
-            elif key := fold(written):
-                sources = self._matcher.sources
-                goes_on = any(source.starts_a_name(key) for source in sources)
-                probe = _Probe(goes_on, resolve(self._matcher, written, goes_on))
+            elif key := loosen(respell(text := normalize(written))):
+                asked = [source for source in self._with_names if source.starts_a_name(key)]
+                goes_on = bool(asked)
+                if self._with_words and has_other_names(text):
+                    asked = [
+                        s for s in self._matcher.sources if s in asked or s in self._with_words
+                    ]
+                if asked:
+                    probe = _Probe(goes_on, resolve(self._matcher, written, asked))
         self._seen[written] = probe
         return probe
 

@@ -1,6 +1,7 @@
 """What a stretch of running text names, and whether it is safe to rewrite."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -8,11 +9,10 @@ from typing import NamedTuple
 from kotolex.resources.learned import load_model, step
 from kotolex.resources.matching.match import Finding
 from kotolex.resources.matching.matcher import Matcher
-from kotolex.resources.sources.base import LISTED
+from kotolex.resources.sources.base import LISTED, Source
 from kotolex.resources.sources.names import ONE_OF_SEVERAL
 from kotolex.resources.sources.signals import Reference
-from kotolex.resources.text.morphology import is_headword
-from kotolex.resources.text.spelling import bare_title, is_subsequence, normalize, script_of
+from kotolex.resources.text.spelling import bare_title, is_subsequence, script_of
 from kotolex.resources.text.term import Term
 
 MENTION_MODEL = Path(__file__).parent.parent / "data" / "mention-model.json"
@@ -20,6 +20,7 @@ _NEVER_A_TERM = re.compile(r"[\W\d_]*|[ァ-ンa-z]")
 _AMBIGUOUS_SCORE = 0.5
 _WINDOW = 14
 _MARKS = {"dot": "・=＝-☆/", "quote": '「」『』"“”', "bracket": "（）()"}
+_JOINED_TO_A_NAME = re.compile("[・=＝][ァ-ー]")
 # A sentence about what something is called must keep the very word.
 _WORDING_BEFORE = re.compile(
     "(?:[略通別愛俗旧呼]称|[別旧本英]名|表記|略[しす語記]|訳[はし]|語で|[:：])[^。\n]*\\Z"
@@ -45,11 +46,10 @@ class Verdict(NamedTuple):
     canonical: str | None
 
 
-def resolve(matcher: Matcher, written: str, starts_a_name: bool) -> Resolution | None:
-    if not starts_a_name and not is_headword(normalize(written)):
-        return None
+def resolve(matcher: Matcher, written: str, sources: Sequence[Source]) -> Resolution | None:
+    """``sources`` are those of the matcher that may know the string."""
     term = Term(written)
-    by_source = [found for source in matcher.sources if (found := list(source.references(term)))]
+    by_source = [found for source in sources if (found := list(source.references(term)))]
     listed = [reference for found in by_source for reference in found if reference.how == LISTED]
     if not listed and (not by_source or _NEVER_A_TERM.fullmatch(term.key)):
         return None
@@ -120,6 +120,8 @@ def surroundings(text: str, start: int, end: int) -> tuple[str, str]:
 
 
 def _neighbour(nearest_first: str) -> str:
+    if _JOINED_TO_A_NAME.match(nearest_first):
+        return "dot and katakana"
     letter = nearest_first.lstrip(" ")[:1]
     if letter.isalnum() and (letter.isascii() or nearest_first[0] == letter):
         return "digit" if letter.isdigit() else script_of(letter)

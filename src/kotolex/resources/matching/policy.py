@@ -34,7 +34,8 @@ _SAMENESS = (
     _Rule(Claim.RESPELLING, "variant", 0.99, _APART),
     _Rule(Claim.LOOSE_SPELLING, "variant", 0.97, _APART),
     _Rule(Claim.VARIANT, "variant", 0.96, _DENIED),
-    _Rule(Claim.SAME_PAGE, "synonym", 0.98, _DENIED),
+    # Wikipedia often covers a thing and its opposite on one page.
+    _Rule(Claim.SAME_PAGE, "synonym", 0.98, (*_DENIED, Claim.OPPOSITE)),
     _Rule(Claim.SAME_ORGANISATION, "synonym", 0.95, _DENIED),
     _Rule(Claim.SAME_PARTS, "synonym", 0.92, _APART + _DENIED),
     _Rule(Claim.SYNONYM, "synonym", 0.9, _DENIED),
@@ -150,7 +151,7 @@ def _same_page(signal: Signal) -> Finding:
 def tie_facts(signals: Signals) -> Iterable[str]:
     for claim in (Claim.TIE, Claim.RELATED, Claim.SEPARATE_PAGES):
         for signal in signals.get(claim, ()):
-            yield from signal.facts
+            yield from (*signal.facts, *signal.dear_facts())
 
 
 def _tie_probability(a: Term, b: Term, signals: Signals) -> float:

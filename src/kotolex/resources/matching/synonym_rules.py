@@ -12,7 +12,7 @@ from kotolex.resources.matching.neighbours import synonyms
 from kotolex.resources.matching.policy import SAFE_IN_A_QUERY
 from kotolex.resources.sources.names import WikiNames
 from kotolex.resources.sources.signals import in_words
-from kotolex.resources.text.spelling import bare_title, normalize
+from kotolex.resources.text.spelling import HIRAGANA_WORD, bare_title, normalize
 from kotolex.resources.text.term import Term
 
 _NAMES_CHECKED = 12
@@ -92,7 +92,7 @@ class SynonymRules:
             name = self._bare(self._matcher.term(match.b))
             if match.score < self._min_score or name.written == listed[0].written:
                 continue
-            if _only_adds_suru(head, name) or (self._for_search and _is_noise(match, name)):
+            if _only_adds_suru(head, name) or (self._for_search and _is_noise(match, head, name)):
                 continue
             if policy.never and policy.never.memberships(name):
                 if any(policy.veto(name, other) for other in listed):
@@ -127,10 +127,25 @@ def _only_adds_suru(a: Term, b: Term) -> bool:
     return a.text != b.text and a.text.removesuffix("する") == b.text.removesuffix("する")
 
 
-def _is_noise(match: Match, name: Term) -> bool:
+def _is_noise(match: Match, head: Term, name: Term) -> bool:
     if match.evidence[0].source == "user":
         return False
+    if match.relation == "synonym":
+        is_spelled_out = name.norm != name.text and HIRAGANA_WORD.fullmatch(name.text)
+        if is_spelled_out or _is_only_a_noun(head, name) or _is_only_a_noun(name, head):
+            return True
     return match.score < SAFE_IN_A_QUERY or not is_worth_a_rule(name.text)
+
+
+def _is_only_a_noun(term: Term, other: Term) -> bool:
+    """購入 can stand for 買う, but 行為 cannot for 行う."""
+    pos = term.tokens[-1].pos
+    return (
+        other.is_predicate
+        and not term.is_predicate
+        and pos[0] == "名詞"
+        and not pos[2].startswith(("サ変", "形状詞"))
+    )
 
 
 def _one_way(head: Term, matches: list[Match]) -> Rule:

@@ -35,6 +35,8 @@ class Source(Forgetful):
     """
 
     name = ""
+    refers_words = False
+    """Its ``references`` are to words of Sudachi's dictionary, which ``starts_a_name`` omits."""
 
     @classmethod
     def open(cls, resources: Resources) -> Self:
@@ -90,9 +92,6 @@ class Thesaurus(Source):
 
     def references(self, term: Term) -> Iterable[Reference]:
         return ()
-
-    def starts_a_name(self, key: str) -> bool:
-        return False
 
 
 class Hierarchy(Thesaurus):

@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from kotolex.resources.lazy import REMEMBERED_TERMS, remembered
 from kotolex.resources.sources.base import Thesaurus
+from kotolex.resources.sources.reviewed import sure_full_forms
 from kotolex.resources.sources.signals import Claim, Evidence, Signal
 from kotolex.resources.sources.sudachi import full_forms
 from kotolex.resources.store import synonym_groups
 from kotolex.resources.text.look_alikes import only_look_alike
 from kotolex.resources.text.morphology import Token, short_units
-from kotolex.resources.text.spelling import fold, is_subsequence
+from kotolex.resources.text.spelling import fold
 from kotolex.resources.text.term import Term
 from kotolex.resources.text.variants import same_word
 
@@ -58,11 +59,14 @@ class Compound(Thesaurus):
     def names(self, term: Term) -> Iterator[str]:
         if not _is_compound(term) or term.base != term.text:
             return
-        yield from (reading.text for reading in self._readings(term).values())
+        # 民主 can mean 民主党, but 民主党化 is no word, so only sure abbreviations make names.
+        for reading in self._readings(term).values():
+            if all(full in sure_full_forms(short) for short, full in reading.changes):
+                yield reading.text
         for token in term.stem:
             for group in token.groups:
                 for member in synonym_groups.members(group):
-                    if member.word == member.norm and is_subsequence(member.word, token.norm):
+                    if token.norm in sure_full_forms(member.word):
                         yield term.text.replace(token.surface, member.word, 1)
 
     @remembered

@@ -55,6 +55,7 @@ class Reviewed(Hierarchy):
     """宿屋 is 旅館, 辞任 is not 解任, and a ヒラメ is a 魚."""
 
     name = "reviewed"
+    refers_words = True
 
     def signals(self, a: Term, b: Term) -> Iterator[Signal]:
         if not (words_a := self._words(a)) or not (words_b := self._words(b)):
@@ -82,8 +83,7 @@ class Reviewed(Hierarchy):
         return (text for text in _rows() if _word(text).synonyms)
 
     def references(self, term: Term) -> Iterator[Reference]:
-        if term.text in _rows():
-            yield from (Reference(name, SURE_FULL_FORM) for name in _word(term.text).full_forms)
+        return (Reference(name, SURE_FULL_FORM) for name in sure_full_forms(term.text))
 
     def parents(self, term: Term) -> Iterator[Step]:
         for word in self._words(term):
@@ -118,6 +118,10 @@ class Reviewed(Hierarchy):
             if alike and _has_one_normal_form(term):
                 found += [text for text in alike if _is_spelling_of(term, text)]
         return [_word(text) for text in found]
+
+
+def sure_full_forms(word: str) -> tuple[str, ...]:
+    return _word(word).full_forms if word in _rows() else ()
 
 
 def names_a_class(word: str) -> bool:

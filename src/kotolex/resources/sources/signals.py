@@ -1,6 +1,6 @@
 """What a source can say about a pair of terms."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -66,6 +66,8 @@ class Signal(NamedTuple):
     """The length of an is-a chain."""
     needs: tuple[tuple[str, str], ...] = ()
     """Pairs of terms that must match too."""
+    dear_facts: Callable[[], Iterable[str]] = tuple
+    """Gives further facts, which are worked out only if the policy comes to weigh them."""
 
 
 class Step(NamedTuple):

@@ -17,6 +17,7 @@ class Sudachi(Thesaurus):
     """問合せ is 問い合わせ, and 国保 shares a group with 国民健康保険."""
 
     name = "sudachi"
+    refers_words = True
 
     def signals(self, a: Term, b: Term) -> Iterator[Signal]:
         if form := by_normal_form(a, b):

@@ -4,6 +4,7 @@ Its synsets were translated from English, so 兄 and 弟 share one and 犬 is al
 """
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import Any, NamedTuple, Self
 
 from kotolex.resources.lazy import remembered
@@ -49,7 +50,8 @@ class Synsets(Taxonomy):
         most = max(len(of_a), len(self._senses(b)))
         example = self._wordnet.sense(min(shared)).id
         detail = f"share {len(shared)} of {most} senses, such as {example}"
-        yield self.signal(Claim.TIE, detail, SHARED_SYNSET, *self._facts(a, b, shared))
+        facts = partial(self._facts, a, b, shared)
+        yield Signal(Claim.TIE, (Evidence(self.name, detail),), (SHARED_SYNSET,), dear_facts=facts)
 
     def _facts(self, a: Term, b: Term, shared: set[int]) -> Iterator[str]:
         senses = [self._senses(a), self._senses(b)]

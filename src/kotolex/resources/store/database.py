@@ -20,7 +20,7 @@ from kotolex.resources.store.connections import (
 
 _BATCH_ROWS = 5000
 _CACHE_KILOBYTES = 32_000
-_SECONDS_BETWEEN_CHECKS = 0.0001
+_SECONDS_BETWEEN_CHECKS = 0.0003
 """Less than another program needs to commit. Reading the stamp costs more than a look-up."""
 
 

@@ -113,6 +113,12 @@ def is_headword(surface: str) -> bool:
     return len(surface) <= _LONGEST_HEADWORD and len(_look_up(surface)) > 0
 
 
+def has_other_names(surface: str) -> bool:
+    """Tell whether an entry spelled so has a synonym group, or another normal form."""
+    entries = _look_up(surface) if len(surface) <= _LONGEST_HEADWORD else ()
+    return any(m.synonym_group_ids() or m.normalized_form() != surface for m in entries)
+
+
 def homographs(surface: str) -> list[Token]:
     """Return every dictionary entry spelled exactly so."""
     return _tokens(_look_up(surface)) if len(surface) <= _MAX_CHARS else []

@@ -4,12 +4,12 @@ from array import array
 from collections.abc import Callable, Sequence
 from typing import Literal
 
-from kotolex.resources.lazy import lazy
+from kotolex.resources.lazy import lazy, remembered
 
 Convention = Literal["wn", "ws4j"]
 Scored = tuple[float, int, int, int]
 """A score, the two synsets that give it, and their common ancestor."""
-_FEW_SENSE_PAIRS = 6
+_FEW_SENSE_PAIRS = 16
 _NOUN_AND_VERB = (ord("n"), ord("v"))
 
 
@@ -33,6 +33,15 @@ class Taxonomy:
     def with_children(self) -> frozenset[int]:
         return frozenset(p if p >= 0 else ~p for p in set(self._parents))
 
+    @remembered
+    def _only_parent(self, synset: int) -> int | None:
+        """Return None if it has several, or is in the verbs' cycle."""
+        first, end = self._starts[synset : synset + 2]
+        if end - first != 1:
+            return None if end > first else self.root
+        parent = stored if (stored := self._parents[first]) >= 0 else ~stored
+        return parent if parent > synset and self._depth[parent] < self._depth[synset] else None
+
     def steps(self, synset: int) -> dict[int, int]:
         """Return the fewest steps up to each ancestor, the synset itself and the root included."""
         if (found := self._steps.get(synset)) is None:
@@ -47,9 +56,7 @@ class Taxonomy:
     def _path_lengths(self, synset: int) -> dict[int, int]:
         """As ``steps``, but as wn measures it: the path to an ancestor may pass above it."""
         if (found := self._paths.get(synset)) is None:
-            first = self._starts[synset]
-            parent = self._parents[first] if self._starts[synset + 1] == first + 1 else -1
-            if parent > synset and self._depth[parent] < self._depth[synset]:
+            if parent := self._only_parent(synset):
                 found = {above: n + 1 for above, n in self._path_lengths(parent).items()}
                 found[synset] = 0
             else:
@@ -102,8 +109,21 @@ class Taxonomy:
         return nearest
 
     def _wn(self, x: int, y: int) -> Scored:
-        if x == y:
-            return 1.0, x, y, x
+        # The lower number is the deeper synset, so it cannot be above the other, and may climb.
+        low, high, length, only_parent = x, y, 0, self._only_parent
+        while low != high:
+            if low > high:
+                low, high = high, low
+            if not (parent := only_parent(low)):
+                low, rest = self._meeting(low, high)
+                length += rest
+                break
+            low, length = parent, length + 1
+        k = 2 * self._depth[low] + 2 or 2
+        return k / (length + k), x, y, low
+
+    def _meeting(self, x: int, y: int) -> tuple[int, int]:
+        """Return the lowest common ancestor, and the length of the path through it."""
         up_x, up_y = self._path_lengths(x), self._path_lengths(y)
         lowest, *higher = sorted(up_x.keys() & up_y.keys())
         depth, length = self._depth[lowest], up_x[lowest] + up_y[lowest]
@@ -113,8 +133,7 @@ class Taxonomy:
                 break
             if up_x[other] + up_y[other] < length:
                 lowest, length = other, up_x[other] + up_y[other]
-        k = 2 * depth + 2 or 2
-        return k / (length + k), x, y, lowest
+        return lowest, length
 
     def _ws4j(self, x: int, y: int) -> Scored:
         if x == y:

@@ -24,12 +24,10 @@ from kotolex.rte.default.sides import (
     runs_the_right_way,
     sides_of,
 )
+from kotolex.rte.default.styles import style_features
 from kotolex.rte.default.support import attachment, support, supporting_clauses
 
 _MOST_SUBSTITUTES = 9
-_DESCRIBES_A_SCENE = re.compile(
-    "[^。]{0,70}(?:い(?:ます|る|ない|ません)|(?<!で)あ(?:ります|る)|見えます|写真です)。?"
-)
 
 
 def default_features(pair: Pair) -> Features:
@@ -67,13 +65,8 @@ def default_features(pair: Pair) -> Features:
     features.update(
         (name, 1.0 if "=" in name else float(min(count, 4))) for name, count in counts.items()
     )
-    crossed = dict.fromkeys(_shape(features), 1.0)
-    # Captions and written prose set the bar for entailment at different heights.
-    if _DESCRIBES_A_SCENE.fullmatch(premise.text):
-        crossed |= {f"{name} in style=scene": min(v, 4) / 2 for name, v in features.items() if v}
-        crossed["grammar: a scene is described"] = 1.0
-    features.update(crossed)
-    return features
+    features.update(dict.fromkeys(_shape(features), 1.0))
+    return features | style_features(premise.text, hypothesis.text)
 
 
 def _note_directions(pair: Pair, premise: Side, hypothesis: Side) -> None:
