@@ -24,7 +24,7 @@ _CALIBRATION_FOLDS = 3
 _GROUPS_FOR_CALIBRATION = 60
 _GAIN_WORTH_A_SHIFT = 0.015
 _PENALTIES = (0.01, 0.002)
-_LEARNING_RATE = 0.07
+_LEARNING_RATE, _MOST_STAGES = 0.07, 240
 _SMALLEST_WEIGHT = 0.01
 _WORD_SCALE = 8.0
 """Words are rare, so they are given more room than the counts under the same penalty."""
@@ -58,10 +58,15 @@ def fit_boosted(
             scaled[train], y[train], weight[train]
         )
 
+    # Past a point, longer steps do as well as more trees, and are quicker to apply.
+    steps = int(np.clip(len(y) / 60, 60, 400))
+    stages = min(steps, _MOST_STAGES)
+    rate = _LEARNING_RATE * steps / stages
+
     def fit_trees(train: Array) -> Any:
         return GradientBoostingClassifier(
-            n_estimators=int(np.clip(len(y) / 60, 60, 400)),
-            learning_rate=_LEARNING_RATE,
+            n_estimators=stages,
+            learning_rate=rate,
             max_depth=None,
             max_leaf_nodes=31,
             min_samples_leaf=20,
@@ -99,7 +104,7 @@ def fit_boosted(
         },
         "columns": [names[i] for i in counts],
         "trees": [
-            [label if len(stage) > 1 else 1, _node(tree.tree_, 0, float(mix[1]) * _LEARNING_RATE)]
+            [label if len(stage) > 1 else 1, _node(tree.tree_, 0, float(mix[1]) * rate)]
             for stage in trees.estimators_
             for label, tree in enumerate(stage)
         ],

@@ -158,14 +158,16 @@ def _equivalents(
     """Pair the phrases that share a key, rather than every phrase with every other."""
     index: dict[Key, list[Phrase]] = defaultdict(list)
     scale = (phrases1[-1].last + 1) / (phrases2[-1].last + 1) if phrases1 and phrases2 else 1
-    for phrase in phrases1:
-        for key in matcher.keys(phrase.term.plain):
+    keys1, keys2 = ([matcher.keys(p.term.plain) for p in side] for side in (phrases1, phrases2))
+    shared = set[Key]().union(*keys1) & set[Key]().union(*keys2)
+    for phrase, keys in zip(phrases1, keys1, strict=True):
+        for key in keys & shared:
             index[key].append(phrase)
     pairs = {
         (other, phrase)
-        for phrase in phrases2
-        for key in matcher.keys(phrase.term.plain)
-        for other in _nearest(index.get(key, []), phrase.first * scale, _NEAREST)
+        for phrase, keys in zip(phrases2, keys2, strict=True)
+        for key in keys & shared
+        for other in _nearest(index[key], phrase.first * scale, _NEAREST)
         # 駅前の店 on both sides is two terms, unless a lexicon knows it as one.
         if not (phrase.bridged and other.bridged and key[0] not in _LISTS_OF_NAMES)
     }

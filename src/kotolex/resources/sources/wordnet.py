@@ -96,9 +96,9 @@ class Synsets(Taxonomy):
             # Adjectives have no hypernyms; they hang in clusters of similar ones.
             if not of_b.keys().isdisjoint(self._wordnet.linked(of_a, "similar")):
                 yield self.signal(Claim.RELATED, "similar adjectives")
-            elif scored := self._graph.wu_palmer(list(of_a), list(of_b), "wn"):
-                evidence = Evidence(self.name, f"Wu-Palmer {scored[0]:.2f}")
-                yield Signal(Claim.SIMILAR, (evidence,), confidence=scored[0])
+            elif score := self._wordnet.closeness((a, b)):
+                evidence = Evidence(self.name, f"Wu-Palmer {score:.2f}")
+                yield Signal(Claim.SIMILAR, (evidence,), confidence=score)
 
     def _opposition(self, a: Term, b: Term, antonyms_that_differ_so: int) -> str | None:
         if (of_a := self._senses(a)) and (of_b := self._senses(b)):

@@ -157,6 +157,12 @@ class WordNet:
         total = sum(weights.values())
         return {synset: weight / total for synset, weight in weights.items()}
 
+    @remembered
+    def closeness(self, terms: tuple[Term, Term]) -> float | None:
+        """Return the Wu-Palmer score of two terms, or None if they share no part of speech."""
+        a, b = (list(self.sense_shares(term)) for term in terms)
+        return scored[0] if (scored := self.taxonomy.wu_palmer(a, b, "wn")) else None
+
     def synsets_of(self, term: Term) -> Sequence[int]:
         """Return the synsets of a term's dictionary form, with 購入 and 購入する as one word."""
         # A compound has no other spelling in WordNet that is worth its analysis.

@@ -16,6 +16,8 @@ _PROHIBITION = frozenset(
     "禁止 禁ずる 禁じる 厳禁 不可 断る 遠慮 控える 避ける 拒否 拒む 不要 除く 嫌い 苦手".split()
 )
 _OCCASIONS = frozenset("場合 時 際".split())
+_SETS_THE_SCENE = frozenset("結果 為 一方 影響 よる 因る 調べ 発表".split())
+"""What ends in one of these stands outside a negation that follows: 調査の結果、"""
 _SUPERLATIVE = re.compile("最も|一番|いちばん|最[大小高低古長短多初後速年]|初の|唯一|[界本]一|番目")
 _EXCLUSIVE = re.compile("だけ(?!で[はな])|のみ(?!なら)|しか")
 _EXACTLY = re.compile("(?:ちょうど|きっかり|合計|全部で|計)$")
@@ -76,6 +78,8 @@ class _Sentence(NamedTuple):
         head = chunk.head
         if head and chunk.is_predicate and not chunk.modifies_noun and not _is_content(chunk):
             above = Place()  # a clause beside another is not in its scope
+        if chunk.norm in _SETS_THE_SCENE and chunk.tail.endswith(("、", "，")):
+            above = Place()
         if chunk.negated:
             above = above.reversed("negation")
         elif chunk.is_predicate and self._last(chunk) in _PROHIBITION:

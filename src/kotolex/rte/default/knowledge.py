@@ -68,6 +68,4 @@ def _glosses(wordnet: WordNet, term: Term) -> str:
 
 
 def _wu_palmer(wordnet: WordNet, a: Term, b: Term) -> float:
-    senses_a, senses_b = list(wordnet.sense_shares(a)), list(wordnet.sense_shares(b))
-    scored = wordnet.taxonomy.wu_palmer(senses_a, senses_b, "wn")
-    return scored[0] if scored else 0.0
+    return wordnet.closeness((a, b) if a.written <= b.written else (b, a)) or 0.0

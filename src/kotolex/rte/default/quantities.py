@@ -46,7 +46,7 @@ def quantities(text: str, words: list[Word]) -> list[Quantity]:
 
 
 def _counts(word: Word) -> bool:
-    return word.tokens[0].norm in ("一人", "二人", "元年") or any(
+    return word.tokens[0].norm in ("一人", "二人", "元年", "半年") or any(
         token.pos[1] == "数詞" for token in word.tokens
     )
 
@@ -58,7 +58,9 @@ def _quantity(text: str, words: list[Word], index: int) -> Quantity | None:
     after = normalize(text[word.end : word.end + 2 * _CONTEXT])
     if word.tokens[-1].pos[1] == "数詞" and (unit_after := _UNIT.match(after)):
         written, after = written + unit_after[0], after[unit_after.end() :]
-    written = re.sub("(?<=年)度$", "", written)
+    if written.startswith(("数", "何")):  # 数百 is no one value
+        return None
+    written = re.sub("(?<=年)度$", "", written).replace("半年", "6か月")
     lead = _LEADS_A_VALUE.search(before)
     # A bare キロ is a distance or a weight, but the same one in both sentences.
     written = re.sub("キロ(?:グラム)?$|kg$", "km", written)

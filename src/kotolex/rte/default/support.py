@@ -55,7 +55,8 @@ def clauses_of(side: Side) -> list[Clause]:
         has_topic = any(other.case == "は" for other in run)
         # Aは100円、Bは200円 is two clauses, although the first has no verb.
         is_complete = chunk.is_predicate or (has_topic and not chunk.case)
-        pauses = chunk.tail.endswith(("、", "，")) and not _CONDITIONS.search(chunk.tail)
+        ending = side.text[side.words[chunk.last].end - 1] + chunk.tail
+        pauses = ending.endswith(("、", "，")) and not _CONDITIONS.search(ending)
         if chunk.head is None or (pauses and is_complete and len(run) > 1):
             subjects = [i for i, other in enumerate(run) if other.case in ("は", "が")]
             clauses.append(Clause(run, [] if has_topic else topic))
@@ -132,6 +133,9 @@ def _endings(premise: Side, hypothesis: Side, given: Clause, wanted: Clause) -> 
     yield f"support: mood={before}→{after}"
     yield f"support: mood {'kept' if before == after else 'changed'}"
     yield from (f"support: {before} in the premise", f"support: {after} in the hypothesis")
+    new = hypothesis.unmatched.intersection(wanted.words())
+    if before == after in _MOOD and any(_MOOD[after].search(hypothesis.norms[i]) for i in new):
+        yield "support: a new word only restates the mood"
     turns = [_turns(side, clause) for side, clause in sides]
     opposites = sum(hypothesis.relations[index] == "opposite" for index in wanted.words())
     is_swapped = _comparison_is_swapped(premise, hypothesis, wanted)
