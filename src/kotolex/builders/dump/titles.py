@@ -46,6 +46,9 @@ _REDIRECT = re.compile(
 _DOTTED_UTF8 = re.compile(r"\.[C-F][0-9A-F](?:\.[89AB][0-9A-F]){1,3}")
 _DOTTED_SYMBOL = re.compile(r"\.(2[1-9A-CF]|3[B-F]|40|5[B-E]|60|7[B-E])")
 _MAX_TITLE_BYTES = 255
+_JAPANESE = "ぁ-ゖァ-ー々一-鿿"
+_PLAIN_TITLE = re.compile(f"[{_JAPANESE}A-Z0-9](?: ?[{_JAPANESE}A-Za-z0-9()=!.-]){{0,60}}+")
+"""Most titles are so, and need no normalising."""
 
 
 class Link(NamedTuple):
@@ -64,9 +67,8 @@ def decode_entities(text: str) -> str:
 
 def parse_link(text: str, namespaces: dict[str, int] = NAMESPACES) -> Link | None:
     """Normalise a link target as MediaWiki does; None if it is no valid title."""
-    if text.isalnum() and text[0] > "\u3000" and text[0] < "\uf900":
-        text = unicodedata.normalize("NFC", text)
-        return Link(text, ARTICLE, "") if len(text.encode()) <= _MAX_TITLE_BYTES else None
+    if _PLAIN_TITLE.fullmatch(text):
+        return Link(text, ARTICLE, "")
     text = unicodedata.normalize("NFC", decode_entities(unquote(text)))
     text = _SPACES.sub(" ", _DIRECTION_MARKS.sub("", text)).strip(" ").removeprefix(":")
     title, _, fragment = text.partition("#")

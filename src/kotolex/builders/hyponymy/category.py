@@ -62,7 +62,7 @@ def article_classes(
 ) -> Iterator[Candidate]:
     name = bare_title(title)
     classes = [(category, found) for category in categories if (found := class_of(category))]
-    is_person = any(_PERSON.search(category) for category in categories)
+    is_person = any(map(_PERSON.search, categories))
     heads = Counter(found.head for _, found in classes)
     own_kind = "person" if is_person else defined_as[0].kind if defined_as else "undefined"
     for category, found in classes:

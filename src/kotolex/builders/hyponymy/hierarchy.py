@@ -25,6 +25,7 @@ _MAX_LINE_CHARS = 300
 _MAX_LEVELS_UP = 3
 _MAX_HEADING_CHARS = 30
 _MOST_THAT_ITEMS_ADD = 3.0
+_FORMS = _PLAIN, _HEAD_OF_CLAUSE, _MADE_SPECIFIC = "plain", "head of clause", "made specific"
 _TERM_RANK, _BULLET_RANK = 10, 20
 _LINE = re.compile(rf"\n(={{2,6}}+|[*#;:]{{1,8}}+)[*#;: ]*+([^\n]{{1,{_MAX_LINE_CHARS}}})")
 _ITEM = re.compile(
@@ -87,10 +88,10 @@ class _Node:
 
 def hierarchy_pairs(title: str, wikitext: str, min_score: float) -> list[Candidate]:
     found: list[Candidate] = []
+    name = bare_title(title)
     for path in _lists(wikitext):
-        if classes := [
-            kind for kind in _classes(title, path) if _has_a_chance(kind[0], kind[2], min_score)
-        ]:
+        above = tuple([(node.text, node.rank < _TERM_RANK) for node in path[:0:-1]])
+        if classes := list(_classes(name, _read_path(above, min_score), min_score)):
             _add_pairs(title, path[-1].lines, classes, found)
     return found
 
@@ -174,12 +175,24 @@ _Class = tuple[Phrase, str, Features]
 """What the items under a node may be: its phrase, the hypernym, and how it was found."""
 
 
-def _classes(title: str, path: list[_Node]) -> Iterator[_Class]:
-    name = bare_title(title)
+class _Path(NamedTuple):
+    """What the headings and lines above a list say of it, whichever page it is on."""
+
+    classes: list[tuple[Phrase, Features, bool]]
+    """Each with how it was found, and whether it is an item of an outer list."""
+    is_its_own: bool
+    names_kinds: bool
+    under_item: bool
+    depth: int
+
+
+@lru_cache(maxsize=20_000)
+def _read_path(above: tuple[tuple[str, bool], ...], min_score: float) -> _Path:
+    """``above`` holds each line, nearest first, with whether it is a heading."""
+    classes = []
     up, skipped, kinds_of_title, under_item = 0, "", False, False
-    is_its_own = not any(_ABOUT_THE_PAGE.search(node.text) for node in path[1:-1])
-    for node in path[:0:-1]:
-        marker, listlike, found, names_kinds = _read_node(node.text, node.rank < _TERM_RANK)
+    for position, (line, is_heading) in enumerate(above):
+        marker, listlike, found, names_kinds = _read_node(line, is_heading)
         kinds_of_title, under_item = kinds_of_title or names_kinds, under_item or marker == "item"
         if marker == "index":
             continue
@@ -187,22 +200,32 @@ def _classes(title: str, path: list[_Node]) -> Iterator[_Class]:
             found
             and not found.is_name
             and up < _MAX_LEVELS_UP
-            and (marker != "item" or node is path[-1])
+            and (marker != "item" or not position)
         ):
             how: Features = (f"{marker},up={up}", f"listlike={listlike:d}", f"over={skipped}")
-            yield from _heading_classes(name, found, how, marker == "item", is_its_own)
+            if _is_joined(found):
+                how += ("coordinated",)
+            if any(_has_a_chance(found, (*how, form), min_score) for form in _FORMS):
+                classes.append((found, how, marker == "item"))
         skipped = skipped or _kind_of_node(marker, found)
         up += 1
+    is_its_own = not any(_ABOUT_THE_PAGE.search(line) for line, _ in above[1:])
+    return _Path(classes, is_its_own, kinds_of_title, under_item, up)
+
+
+def _classes(name: str, path: _Path, min_score: float) -> Iterator[_Class]:
+    for heading, how, is_item in path.classes:
+        for hypernym, form in _heading_classes(name, heading, is_item, path.is_its_own):
+            if _has_a_chance(heading, features := (*how, form), min_score):
+                yield heading, hypernym, features
     is_list = "一覧" in name or name.endswith("リスト")
-    if is_list or kinds_of_title:
+    if is_list or path.names_kinds:
         listed, reduced = _heading(name)
-        if (reduced or kinds_of_title) and (found := phrase(listed)) and not found.is_name:
+        if (reduced or path.names_kinds) and (found := phrase(listed)) and not found.is_name:
             kind = f"title,list={is_list and reduced:d}"
-            yield (
-                found,
-                listed,
-                (kind, f"{kind},under item={under_item:d}", f"title,up={min(up, 3)}"),
-            )
+            how = kind, f"{kind},under item={path.under_item:d}", f"title,up={min(path.depth, 3)}"
+            if _has_a_chance(found, how, min_score):
+                yield found, listed, how
 
 
 def _kind_of_node(marker: str, found: Phrase | None) -> str:
@@ -232,20 +255,22 @@ def _read_node(line: str, is_heading: bool) -> tuple[str, bool, Phrase | None, b
     return marker, listlike, found, names_kinds
 
 
+def _is_joined(found: Phrase) -> bool:
+    return bool(_COORDINATION.search(found.text.removesuffix(found.compound)[-3:]))
+
+
 def _heading_classes(
-    name: str, found: Phrase, how: Features, is_item: bool, is_its_own: bool
-) -> Iterator[_Class]:
+    name: str, found: Phrase, is_item: bool, is_its_own: bool
+) -> Iterator[tuple[str, str]]:
     text = found.text
-    if joined := bool(_COORDINATION.search(text.removesuffix(found.compound)[-3:])):
-        how += ("coordinated",)
     if name in text or is_item:
-        yield found, text, (*how, "plain")
+        yield text, _PLAIN
         return
     alone = standing_alone(found.compound)
-    if not joined and alone and not _VAGUE.search(found.compound):
-        yield found, alone, (*how, "plain" if alone == text else "head of clause")
-    if text == found.compound and is_its_own and not _LIST_WORD.search(name):
-        yield found, f"{name}の{text}", (*how, "made specific")
+    if alone and not _is_joined(found) and not _VAGUE.search(found.compound):
+        yield alone, _PLAIN if alone == text else _HEAD_OF_CLAUSE
+    if text == found.compound and is_its_own and not _LIST_WORD.search(name[-4:]):
+        yield f"{name}の{text}", _MADE_SPECIFIC
 
 
 def _add_pairs(

@@ -3,11 +3,12 @@
 import json
 import sqlite3
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 from zlib import crc32
 
 from kotolex.builders.draft import insert_rows
 from kotolex.builders.dump.pages import Page
+from kotolex.builders.hyponymy.category import is_hidden
+from kotolex.builders.hyponymy.extraction import Pair, article_pairs, category_pairs
 from kotolex.builders.layers import LayerReport
 from kotolex.builders.wikitext.aliases import Alias, lead_aliases
 from kotolex.builders.wikitext.lead import parse_lead
@@ -16,9 +17,6 @@ from kotolex.resources.choices import STRATEGIES
 from kotolex.resources.store.kinds import NICKNAME
 from kotolex.resources.store.schema import create_hyponyms_view, filling
 from kotolex.resources.text.spelling import bare_title, is_subsequence, title_keys
-
-if TYPE_CHECKING:
-    from kotolex.builders.hyponymy.extraction import Pair
 
 AliasRow = tuple[str, str, str, str]
 _MIN_READING_KANA = 4
@@ -62,27 +60,22 @@ class Findings:
         self, page: Page, opening: bytes | None, strategies: tuple[str, ...], min_score: float
     ) -> None:
         """``opening`` is None for a list."""
-        from kotolex.builders.hyponymy.extraction import article_pairs
-
         lead = None if opening is None else parse_lead(page.title, opening)
         self._add(
             article_pairs(page.title, page.text, lead, strategies, min_score), page, min_score
         )
-        if lead:
+        if lead and lead.name:
             self.aliases += [
                 (*row, page.version) for row in alias_rows(page.title, lead_aliases(lead))
             ]
 
     def add_category(self, page: Page, min_score: float) -> None:
-        from kotolex.builders.hyponymy.category import is_hidden
-        from kotolex.builders.hyponymy.extraction import category_pairs
-
         if is_hidden(text := page.text):
             self.hidden.append(page.name)
         elif not page.redirect:
             self._add(category_pairs(page.name, text, min_score), page, min_score)
 
-    def _add(self, pairs: "list[Pair]", page: Page, min_score: float) -> None:
+    def _add(self, pairs: list[Pair], page: Page, min_score: float) -> None:
         kept = [pair for pair in pairs if pair[3] >= min_score]
         self.below_threshold += len(pairs) - len(kept)
         if not kept:

@@ -87,7 +87,7 @@ def lead_aliases(lead: Lead) -> list[Alias]:
     for sentence in lead.later:
         if len(sentence) < _MAX_SENTENCE_CHARS and _HAS_CUE.search(sentence):
             aliases += _stated_names(without_parentheses(sentence).strip(), lead.name)
-        elif _OWN_TOPIC.match(sentence) and BOLD in sentence:
+        elif BOLD in sentence and _OWN_TOPIC.match(sentence):
             break  # another thing has been named, and what follows may be about that
     return aliases
 

@@ -40,6 +40,9 @@ class Lead(NamedTuple):
     """The sentences that follow."""
 
 
+_NO_LEAD = Lead()
+
+
 def lead_sentences(lead: Iterable[str]) -> list[str]:
     """Split cleaned paragraphs, less the captions above and the notes about the page."""
     sentences: list[str] = []
@@ -55,8 +58,9 @@ def lead_sentences(lead: Iterable[str]) -> list[str]:
 
 def parse_lead(title: str, opening: bytes) -> Lead:
     """``opening`` is a page's, and may stop in the middle of a character."""
-    if not (sentences := lead_sentences(lead_paragraphs(unescape(opening, errors="ignore")))):
-        return Lead()
+    sentences = opening and lead_sentences(lead_paragraphs(unescape(opening, errors="ignore")))
+    if not sentences:
+        return _NO_LEAD
     first, later = sentences[0], tuple(sentences[1:_MAX_SENTENCES])
     name = bare_title(title)
     found = _MARKED_SUBJECT.match(first) if BOLD in first else None

@@ -68,7 +68,9 @@ _VOICED_REPEAT = re.compile("(.)[ゞヾ]")
 _COUNTER = re.compile("[ケガ箇個](?<=[0-9数何].)(?=[月年国所条])")
 _GENITIVE_KE = re.compile(f"(?<=[{KANJI_CHARS}])(?:ヶ(?![ァ-ー])|ケ(?=[{KANJI_CHARS}]))")
 _RANGE = re.compile("(?<=[0-9])~(?=[0-9])")
-_BETWEEN_ROMAN = re.compile(r"(?i)(?<![a-z])([ivx]{1,4})[・= -]+(?=[ivx]{1,4}(?![a-z]))")
+_BETWEEN_ROMAN = re.compile(
+    r"([ivxIVX](?<![A-Za-z].)[ivxIVX]{0,3})[・= -]+(?=[ivxIVX]{1,4}(?![A-Za-z]))"
+)
 # A separator between digits is part of a number (1・5), and an outer one is a sign (-1, A-).
 _SEPARATOR = re.compile(r"[・= -](?:(?<=[^\W\d].)[・= -]*+(?=\w)|(?<=\d.)[・= -]*+(?=[^\W\d]))")
 _QUALIFIER = re.compile(r"(?<=.) \([^()]+\)$")
@@ -105,9 +107,11 @@ def respell(text: str) -> str:
     if "~" in text:
         text = _RANGE.sub("-", text)
     text = _COUNTER.sub("カ", text)
-    if _SEPARATOR.search(text):
-        text = _SEPARATOR.sub("", _BETWEEN_ROMAN.sub(lambda found: f"{found[1]}/", text))
-    return text
+    return _SEPARATOR.sub("", _BETWEEN_ROMAN.sub(_kept_apart, text))
+
+
+def _kept_apart(numeral: re.Match[str]) -> str:
+    return f"{numeral[1]}/"
 
 
 def loosen(respelled: str) -> str:
