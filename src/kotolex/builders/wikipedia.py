@@ -92,6 +92,7 @@ def _build(
             if plan.redirects:
                 report.layers.append(LayerReport("redirects", skipped=skipped.copy()))
                 redirects.write_redirects(connection, workers, report.layers[-1], progress)
+            workers.close()  # the sorts that follow need their memory
             if plan.strategies:
                 hyponyms, aliases = LayerReport("hyponyms"), LayerReport("aliases")
                 hyponyms.skipped.update({} if plan.redirects else skipped)

@@ -65,12 +65,16 @@ class Workers:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
         for process in self._processes:
             process.kill()
         self._couriers.shutdown(cancel_futures=True)
         for process, pipe in zip(self._processes, self._pipes, strict=True):
             process.join()
             pipe.close()
+        self._processes, self._pipes = [], []
 
     def map(self, function: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
         """Yield results in the order of the items, reading only a few items ahead."""

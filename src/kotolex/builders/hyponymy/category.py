@@ -39,7 +39,7 @@ def category_names(wikitext: str) -> list[str]:
     return [name for name in dict.fromkeys(names) if name]
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=30_000)
 def _category_name(written: str) -> str | None:
     link = parse_link(written)
     return link and link.title
@@ -49,7 +49,7 @@ def class_name(category: str) -> str:
     return _INDEX_LETTER.sub("", bare_title(category)) if " " in category else category
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=30_000)
 def class_of(category: str) -> Phrase | None:
     if _NOT_A_CLASS.search(category):
         return None
@@ -83,7 +83,7 @@ def article_classes(
         yield title, found.text, "category", found.features, own, category
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=30_000)
 def head_class(category: str) -> str | None:
     """Return 漫画家 for 日本の漫画家, if the head can stand alone."""
     found = class_of(category)

@@ -71,7 +71,7 @@ def _is_inside_compound(tokens: list[Token], index: int) -> bool:
     )
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=30_000)
 def phrase(text: str) -> Phrase | None:
     """Analyse a phrase; None if it cannot name a class."""
     if not text or len(text) > MAX_PHRASE_CHARS or UNCLEAN.search(text):
@@ -114,7 +114,7 @@ def phrase(text: str) -> Phrase | None:
     return Phrase(text, "".join(token.surface for token in run), head, kind, is_name, features)
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=30_000)
 def standing_alone(compound: str) -> str | None:
     """参加団体 and 姉妹都市 mean nothing without their page, but 団体 and 都市 do."""
     first, *rest = tokens = tokenize(compound)
