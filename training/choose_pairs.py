@@ -19,7 +19,7 @@ from wordfreq import get_frequency_dict, zipf_frequency
 
 from kotolex import Term, WordNet
 from kotolex.resources.matching.ties import SOUND_ALIKE
-from kotolex.resources.store.synonym_groups import dictionary_file
+from kotolex.resources.store.sudachi_cache import dictionary_file
 from kotolex.resources.store.system_dic import headwords
 from kotolex.resources.text.morphology import tokenize
 from kotolex.resources.text.spelling import fold, is_subsequence

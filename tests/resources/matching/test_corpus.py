@@ -56,3 +56,22 @@ def test_a_loose_synonym_makes_no_rule_for_a_corpus(run, tmp_path):
     text = write(tmp_path / "text.txt", "代償を払って宿屋に泊まる。")
     rules = run("export", "synonyms", "--corpus", text, "--format", "solr")
     assert "旅館" in rules and "償い" not in rules
+
+
+def exported_pairs(run, tmp_path, text):
+    sheet = run("export", "synonyms", "--corpus", write(tmp_path / "text.txt", text))
+    return {frozenset(line.split("\t")[:2]) for line in sheet.splitlines()}
+
+
+def test_spellings_that_only_a_query_would_use_are_listed(run, tmp_path):
+    pairs = exported_pairs(run, tmp_path, "税込みの見積もりを出す。けがをした。")
+    assert (
+        {"税込み", "税込"} in pairs
+        and {"見積もり", "見積り"} in pairs
+        and {"けが", "怪我"} in pairs
+    )
+
+
+def test_a_word_is_not_given_a_numeral_or_a_noun_for_its_verb(run, tmp_path):
+    names = set().union(*exported_pairs(run, tmp_path, "一方的に行う。"))
+    assert "行う" in names and not {"1方的", "行為"} & names

@@ -9,7 +9,7 @@ from rapidfuzz.distance import Indel, LCSseq, Postfix, Prefix
 
 from kotolex.builders.redirects.sounds import consonants, first_consonant
 from kotolex.resources.learned import step
-from kotolex.resources.store import synonym_groups
+from kotolex.resources.store import sudachi_cache
 from kotolex.resources.text.morphology import Token
 from kotolex.resources.text.spelling import fold, script_of
 from kotolex.resources.text.term import Term
@@ -138,7 +138,7 @@ def _initials_explained(initials: Term, name: Term) -> str | None:
 def _first_letters(word: Token) -> Iterator[str]:
     yield word.surface[:1].lower()
     for group in word.groups:
-        for member in synonym_groups.members(group):
+        for member in sudachi_cache.members(group):
             if member.word.isascii():
                 yield from (part[0] for part in member.word.lower().split())
 

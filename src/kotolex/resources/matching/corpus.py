@@ -1,16 +1,29 @@
 """The terms of a user's documents, and the synonym rules that are worth having for them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from pathlib import Path
 
 from kotolex.resources.batches import in_batches
 from kotolex.resources.files import read_lines
+from kotolex.resources.matching.match import Match
 from kotolex.resources.matching.matcher import Key, Matcher
+from kotolex.resources.matching.policy import SAFE_IN_A_QUERY
 from kotolex.resources.sources.base import Thesaurus
-from kotolex.resources.text.morphology import PREDICATE_POS, Token, passages, tokenize
-from kotolex.resources.text.spelling import HIRAGANA_WORD, KANJI, normalize
+from kotolex.resources.sources.reviewed import is_reviewed
+from kotolex.resources.store import sudachi_cache
+from kotolex.resources.text.morphology import (
+    PREDICATE_POS,
+    Token,
+    homographs,
+    is_headword,
+    passages,
+    short_units,
+    tokenize,
+)
+from kotolex.resources.text.spelling import HIRAGANA_WORD, KANJI, TO_KATAKANA, normalize
 from kotolex.resources.text.term import Term
+from kotolex.resources.text.variants import by_spelling
 
 _MAX_PARTS, _MAX_TERM_CHARS = 5, 40
 _LINES_IN_A_BATCH = 500
@@ -44,6 +57,9 @@ def _count(_: None, lines: Sequence[str]) -> Counter[str]:
 def _terms(tokens: list[Token]) -> Iterator[str]:
     """Yield each noun, each run of nouns inside a compound, and each verb's dictionary form."""
     for first, token in enumerate(tokens):
+        if token.pos[1] == "普通名詞" and len(units := short_units(token)) > 1:
+            nouns = (unit.surface for unit in units if unit.pos[1] == "普通名詞")
+            yield from filter(is_worth_a_rule, nouns)
         if token.pos[0] in PREDICATE_POS:
             if token.pos[1] == "一般" and KANJI.search(token.surface):
                 yield token.lemma
@@ -79,14 +95,35 @@ def _is_its_counter(token: Token, before: Token) -> bool:
 
 
 def is_worth_a_rule(text: str) -> bool:
-    """One letter, or a few kana, is too many other words for a search engine to expand."""
-    if HIRAGANA_WORD.fullmatch(text):
-        return len(text) > _SHORT_KANA
+    """One letter, or a few kana, is mostly too many other words for a search engine to expand."""
+    if HIRAGANA_WORD.fullmatch(text) and 1 < len(text) <= _SHORT_KANA:
+        entries = [entry for entry in homographs(text) if not entry.is_name]
+        return len({entry.norm for entry in entries}) == 1 and entries[0].pos[1] == "普通名詞"
     return len(text) > 1 and any(map(str.isalpha, text))
 
 
+def is_noise(match: Match, head: Term, name: Term, corpus: Container[str]) -> bool:
+    """Tell whether a synonym would do a query more harm than good."""
+    source = match.evidence[0].source
+    if source == "user":
+        return False
+    if match.relation == "synonym" and not match.evidence[0].page:
+        is_usual = name.norm == name.base or name.text in corpus or name.text.isupper()
+        is_usual = is_usual or (is_reviewed(name.text) and not name.text.islower())
+        if not is_usual or _is_only_a_noun(head, name) or _is_only_a_noun(name, head):
+            return True
+    return match.score < SAFE_IN_A_QUERY or not is_worth_a_rule(name.text)
+
+
+def _is_only_a_noun(term: Term, other: Term) -> bool:
+    """購入 can stand for 買う, but 行為 cannot for 行う."""
+    pos = term.tokens[-1].pos
+    is_plain = pos[0] == "名詞" and not pos[2].startswith(("サ変", "形状詞"))
+    return other.is_predicate and is_plain
+
+
 class CorpusSpellings(Thesaurus):
-    """Lists the corpus's own terms that share a key with one, which no dictionary need hold."""
+    """Lists the spellings that a query may use, and the corpus's own, which no dictionary holds."""
 
     name = "corpus"
 
@@ -102,6 +139,25 @@ class CorpusSpellings(Thesaurus):
         return []
 
     def names(self, term: Term) -> list[str]:
-        return sorted(
-            {text for key in self._matcher.keys(term) for text in self._by_key.get(key, ())}
-        )
+        own = {text for key in self._matcher.keys(term) for text in self._by_key.get(key, ())}
+        return sorted(own | _usual_spellings(term))
+
+
+def _usual_spellings(term: Term) -> set[str]:
+    """Sudachi also holds spellings such as ヒッツ, so only those that a rule explains are taken."""
+    if not term.entry or term.base != term.text:
+        return set()
+    found = (
+        {term.text.translate(TO_KATAKANA)}
+        if len(term.text) <= _SHORT_KANA and not term.kanji
+        else set()
+    )
+    for text in sudachi_cache.spellings(term.norm):
+        is_only_a_reading = term.kanji and not KANJI.search(text) and len(text) > _SHORT_KANA
+        if (
+            not is_only_a_reading
+            and normalize(text)
+            and (text.isupper() or by_spelling(term, Term(text)))
+        ):
+            found.add(text)
+    return set(filter(is_headword, found))

@@ -60,7 +60,7 @@ def export_synonyms(
     if counts is not None:
         wanted = [*(wanted or ()), *(term for term, _ in counts.most_common())]
         matcher = Matcher([*matcher.sources, CorpusSpellings(matcher, counts)], matcher.policy)
-    maker = SynonymRules(matcher, min_score, for_search=counts is not None)
+    maker = SynonymRules(matcher, min_score, counts)
     rules = _Counted(maker.rules(wanted, jobs, progress))
     if format in _WRITERS:
         _WRITERS[format](rules, out)

@@ -1,18 +1,17 @@
 """Turning matches, which are not transitive, into rules that join nothing else."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import combinations
 
 from kotolex.resources.batches import in_batches
 from kotolex.resources.formats.rules import Entry, Rule
-from kotolex.resources.matching.corpus import is_worth_a_rule
+from kotolex.resources.matching.corpus import is_noise
 from kotolex.resources.matching.match import Match
 from kotolex.resources.matching.matcher import Matcher
 from kotolex.resources.matching.neighbours import synonyms
-from kotolex.resources.matching.policy import SAFE_IN_A_QUERY
 from kotolex.resources.sources.names import WikiNames
 from kotolex.resources.sources.signals import in_words
-from kotolex.resources.text.spelling import HIRAGANA_WORD, bare_title, normalize
+from kotolex.resources.text.spelling import bare_title, normalize
 from kotolex.resources.text.term import Term
 
 _NAMES_CHECKED = 12
@@ -22,9 +21,11 @@ _BATCH = 500
 class SynonymRules:
     """Names that all match one another make a two-way rule. Otherwise it leads from its head."""
 
-    def __init__(self, matcher: Matcher, min_score: float, for_search: bool = False) -> None:
-        """``for_search`` leaves out the synonyms that would only add noise to a query."""
-        self._matcher, self._min_score, self._for_search = matcher, min_score, for_search
+    def __init__(
+        self, matcher: Matcher, min_score: float, corpus: Container[str] | None = None
+    ) -> None:
+        """With the terms of a ``corpus``, synonyms that would only add noise to a query go."""
+        self._matcher, self._min_score, self._corpus = matcher, min_score, corpus
         self._wikipedia = matcher.source(WikiNames)
 
     def rules(self, terms: list[str] | None, jobs: int | None, progress: bool) -> Iterator[Rule]:
@@ -92,7 +93,9 @@ class SynonymRules:
             name = self._bare(self._matcher.term(match.b))
             if match.score < self._min_score or name.written == listed[0].written:
                 continue
-            if _only_adds_suru(head, name) or (self._for_search and _is_noise(match, head, name)):
+            if _only_adds_suru(head, name):
+                continue
+            if self._corpus is not None and is_noise(match, head, name, self._corpus):
                 continue
             if policy.never and policy.never.memberships(name):
                 if any(policy.veto(name, other) for other in listed):
@@ -125,27 +128,6 @@ def _rules_of_each(maker: SynonymRules, heads: Sequence[str]) -> list[Rule]:
 
 def _only_adds_suru(a: Term, b: Term) -> bool:
     return a.text != b.text and a.text.removesuffix("する") == b.text.removesuffix("する")
-
-
-def _is_noise(match: Match, head: Term, name: Term) -> bool:
-    if match.evidence[0].source == "user":
-        return False
-    if match.relation == "synonym":
-        is_spelled_out = name.norm != name.text and HIRAGANA_WORD.fullmatch(name.text)
-        if is_spelled_out or _is_only_a_noun(head, name) or _is_only_a_noun(name, head):
-            return True
-    return match.score < SAFE_IN_A_QUERY or not is_worth_a_rule(name.text)
-
-
-def _is_only_a_noun(term: Term, other: Term) -> bool:
-    """購入 can stand for 買う, but 行為 cannot for 行う."""
-    pos = term.tokens[-1].pos
-    return (
-        other.is_predicate
-        and not term.is_predicate
-        and pos[0] == "名詞"
-        and not pos[2].startswith(("サ変", "形状詞"))
-    )
 
 
 def _one_way(head: Term, matches: list[Match]) -> Rule:

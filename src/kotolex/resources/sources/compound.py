@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import islice, product
+from itertools import islice, permutations, product
 from typing import NamedTuple
 
 from kotolex.resources.lazy import REMEMBERED_TERMS, remembered
@@ -10,7 +10,7 @@ from kotolex.resources.sources.base import Thesaurus
 from kotolex.resources.sources.reviewed import sure_full_forms
 from kotolex.resources.sources.signals import Claim, Evidence, Signal
 from kotolex.resources.sources.sudachi import full_forms
-from kotolex.resources.store import synonym_groups
+from kotolex.resources.store import sudachi_cache
 from kotolex.resources.text.look_alikes import only_look_alike
 from kotolex.resources.text.morphology import Token, short_units
 from kotolex.resources.text.spelling import fold
@@ -65,7 +65,7 @@ class Compound(Thesaurus):
                 yield reading.text
         for token in term.stem:
             for group in token.groups:
-                for member in synonym_groups.members(group):
+                for member in sudachi_cache.members(group):
                     if token.norm in sure_full_forms(member.word):
                         yield term.text.replace(token.surface, member.word, 1)
 
@@ -77,9 +77,15 @@ class Compound(Thesaurus):
         return {
             fold(reading.text): reading
             for reading in reversed(readings)
-            # 不可欠 is short for 必要不可欠, but not inside it.
-            if not any(full in term.text for _, full in reading.changes)
+            if not _says_twice(term, [full for _, full in reading.changes])
         }
+
+
+def _says_twice(term: Term, written_out: list[str]) -> bool:
+    """不可欠 is short for 必要不可欠, but not inside it."""
+    return any(full in term.text for full in written_out) or any(
+        a != b and a in b for a, b in permutations(written_out, 2)
+    )
 
 
 def _is_compound(term: Term) -> bool:

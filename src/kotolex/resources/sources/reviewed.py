@@ -120,6 +120,10 @@ class Reviewed(Hierarchy):
         return [_word(text) for text in found]
 
 
+def is_reviewed(word: str) -> bool:
+    return word in _rows()
+
+
 def sure_full_forms(word: str) -> tuple[str, ...]:
     return _word(word).full_forms if word in _rows() else ()
 

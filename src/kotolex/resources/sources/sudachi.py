@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable, Iterator
 
 from kotolex.resources.sources.base import Thesaurus
 from kotolex.resources.sources.signals import Claim, Reference, Signal
-from kotolex.resources.store import synonym_groups
+from kotolex.resources.store import sudachi_cache
 from kotolex.resources.text.spelling import KATAKANA_WORD, ends_of, fold, is_subsequence
 from kotolex.resources.text.term import Term
 from kotolex.resources.text.variants import NormalForm, by_normal_form, words_with_other_kanji
@@ -65,10 +65,10 @@ class Sudachi(Thesaurus):
             if all(token.known for token in term.stem):  # or it is a name, and cut at random
                 yield term.norm
             for group in term.groups:
-                yield from (member.word for member in synonym_groups.members(group))
+                yield from (member.word for member in sudachi_cache.members(group))
 
     def vocabulary(self) -> Iterable[str]:
-        return synonym_groups.normal_forms()
+        return sudachi_cache.normal_forms()
 
     def references(self, term: Term) -> Iterator[Reference]:
         """Only names, abbreviations and odd spellings are worth finding, not every word."""
@@ -87,7 +87,7 @@ def full_forms(norm: str, groups: Iterable[int]) -> list[str]:
     """Return the words of these groups that ``norm`` abbreviates: 国際連合 for 国連."""
     short = fold(norm)
     # One letter for a word (米 for 米国) has too many other readings.
-    members = [m for group in groups for m in synonym_groups.members(group) if len(short) > 1]
+    members = [m for group in groups for m in sudachi_cache.members(group) if len(short) > 1]
     longer = [m for m in members if len(fold(m.norm)) > len(short)]
     return sorted({m.norm for m in longer if is_subsequence(short, fold(m.word))})
 

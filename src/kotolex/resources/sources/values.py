@@ -7,7 +7,7 @@ from kotolex.resources.lazy import remembered
 from kotolex.resources.sources.base import Thesaurus
 from kotolex.resources.sources.signals import Claim, Signal
 from kotolex.resources.text.look_alikes import only_look_alike
-from kotolex.resources.text.numerals import arabic_numerals
+from kotolex.resources.text.numerals import NEEDS_REWRITING, arabic_numerals
 from kotolex.resources.text.spelling import fold, normalize
 from kotolex.resources.text.term import Term
 from kotolex.resources.text.values import by_value, eras_in
@@ -40,10 +40,14 @@ class Values(Thesaurus):
         return ["a value"] if _HINT.search(term.key) else ()
 
     def keys(self, term: Term) -> Iterable[str]:
-        return map(fold, self.names(term))
+        return [fold(self._rewritten(term))] if _HINT.search(term.key) else []
 
     def names(self, term: Term) -> Iterable[str]:
-        return [self._rewritten(term)] if _HINT.search(term.key) else []
+        """The 一 of 一方的 is part of a word, which no one writes as 1方的."""
+        if not _HINT.search(term.key):
+            return []
+        words = (unit.surface for unit in term.units if unit.pos[1] != "数詞")
+        return [] if any(map(NEEDS_REWRITING.search, words)) else [self._rewritten(term)]
 
     @remembered
     def _rewritten(self, term: Term) -> str:

@@ -1,13 +1,13 @@
 """Reading kotolex's SQLite files."""
 
+import os
 import sqlite3
 import threading
 import weakref
 from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
-from time import monotonic
-from typing import Any, NamedTuple
+from typing import Any, BinaryIO
 
 from kotolex.resources.errors import StoreError
 from kotolex.resources.store.connections import (
@@ -20,14 +20,6 @@ from kotolex.resources.store.connections import (
 
 _BATCH_ROWS = 5000
 _CACHE_KILOBYTES = 32_000
-_SECONDS_BETWEEN_CHECKS = 0.0003
-"""Less than another program needs to commit. Reading the stamp costs more than a look-up."""
-
-
-class _Stamp(NamedTuple):
-    inode: int
-    size: int
-    modified: int
 
 
 class Database:
@@ -56,23 +48,30 @@ class Database:
                 self._file = upgraded(self.path, self.kind)
         except sqlite3.Error as error:
             raise explained(error, self.path, self.kind, "open") from None
+        except OSError as error:
+            raise StoreError(
+                f"{self.path}: cannot open the {self.kind.name} ({error.strerror})"
+            ) from None
 
     def _connect(self) -> int:
-        file = self._file
-        status = file.stat()
-        self._stamp = _Stamp(status.st_ino, status.st_size, status.st_mtime_ns)
-        self._next_check = 0.0
-        if journals(file):
-            _settle(file)
-        connection = connect(file, "immutable=1")
-        self._close = weakref.finalize(self, connection.close)
+        # A look-up checks the file's stamp, which is far quicker by descriptor than by name.
+        watched = self._file.open("rb", buffering=0)
+        self._descriptor, self._status = watched.fileno(), os.fstat(watched.fileno())
+        if journals(self._file):
+            _settle(self._file)
+        connection = connect(self._file, "immutable=1")
+        self._close = weakref.finalize(self, _close_both, connection, watched)
+        if not os.path.samestat(self._status, self._file.stat()):  # a build has just ended
+            self.close()
+            return self._connect()
         self._cursor = connection.cursor()
         try:
             version = stored_version(connection, self.path, self.kind)
             connection.execute(f"PRAGMA cache_size = -{_CACHE_KILOBYTES}")
         except (sqlite3.Error, StoreError):
+            was_rewritten = self._was_rewritten()
             self.close()
-            if not self._was_rewritten():
+            if not was_rewritten:
                 raise
             return self._connect()
         return version
@@ -84,7 +83,7 @@ class Database:
                     raise StoreError(f"{self.path}: the {self.kind.name} is closed")
                 try:
                     found = self._cursor.execute(sql, parameters).fetchall()
-                    if monotonic() < self._next_check or not self._was_rewritten():
+                    if not self._was_rewritten():
                         return found
                 except UnicodeEncodeError:  # half a character, from bytes that were no text
                     return []
@@ -103,19 +102,19 @@ class Database:
             (last,) = batch[-1]
 
     def _was_rewritten(self) -> bool:
-        self._next_check = monotonic() + _SECONDS_BETWEEN_CHECKS
-        try:
-            status = self._file.stat()
-        except OSError:
-            return False
-        inode, size, modified = self._stamp
-        return status.st_ino == inode and (status.st_mtime_ns != modified or status.st_size != size)
+        now, then = os.fstat(self._descriptor), self._status
+        return now.st_mtime_ns != then.st_mtime_ns or now.st_size != then.st_size
 
     def close(self) -> None:
         self._close()
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Database, (self.path, self.kind)
+
+
+def _close_both(connection: sqlite3.Connection, file: BinaryIO) -> None:
+    connection.close()
+    file.close()
 
 
 def _settle(path: Path) -> None:

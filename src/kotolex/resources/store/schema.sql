@@ -159,11 +159,17 @@ CREATE TABLE opposed_kanji (
     words INTEGER NOT NULL
 ) WITHOUT ROWID;
 
--- The cache of Sudachi's synonym groups.
+-- The caches of Sudachi's dictionary.
 
 CREATE TABLE members (
     synonym_group INTEGER NOT NULL,
     word TEXT NOT NULL,
     norm TEXT NOT NULL,
     PRIMARY KEY (synonym_group, word)
+) WITHOUT ROWID;
+
+CREATE TABLE spellings (
+    norm TEXT NOT NULL,
+    word TEXT NOT NULL,
+    PRIMARY KEY (norm, word)
 ) WITHOUT ROWID;
