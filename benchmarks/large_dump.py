@@ -126,7 +126,7 @@ def write_dump(data, path, megabytes, seed, single_stream):
     return redirects
 
 
-def generated_dump(data, folder, megabytes, single_stream=False, seed=7):
+def generated_dump(data, folder, megabytes, single_stream=False, seed=43):
     """Make a dump, or reuse the one in ``folder``."""
     path = folder / f"{'single' if single_stream else 'multi'}-{megabytes}-seed{seed}.xml.bz2"
     if not path.exists():

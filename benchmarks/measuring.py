@@ -4,6 +4,7 @@ import gc
 import subprocess
 import sys
 import time
+from collections import deque
 from contextlib import suppress
 
 import psutil
@@ -17,6 +18,10 @@ def seconds(function, *arguments):
     start = time.perf_counter()
     function(*arguments)
     return time.perf_counter() - start
+
+
+def consume(results):
+    deque(results, maxlen=0)
 
 
 def rate(function, items):

@@ -8,6 +8,7 @@ import random
 import sys
 from pathlib import Path
 
+import peers
 from large_dump import generated_dump
 from measuring import (
     KOTOLEX,
@@ -19,6 +20,11 @@ from measuring import (
 )
 
 from kotolex import Aligner
+
+PEERS = {
+    "build-redirects": peers.MWXML,
+    "build": [*peers.WIKIEXTRACTOR, "--processes", str(os.cpu_count())],
+}
 
 
 def query_figures(db):
@@ -43,15 +49,16 @@ def main(data, work, sizes):
         "XML, MB",
         "command",
         "s",
+        "peer, s",
         "memory, MB",
         "lexicon, MB",
         "match, pairs/s",
         "`kotolex match`, s",
         "`hyponyms(人物)`, ms",
     )
-    row(*["---"] * 8)
+    row(*["---"] * 9)
     for size in sizes:
-        for command in ("build-redirects", "build"):
+        for command, peer in PEERS.items():
             db = work / f"{command}-{size}.db"
             db.unlink(missing_ok=True)
             dump = generated_dump(data, work, size)
@@ -62,6 +69,7 @@ def main(data, work, sizes):
                 f"{size:,}",
                 command,
                 taken,
+                command_seconds(*peer, dump, runs=1),
                 memory,
                 db.stat().st_size / 2**20,
                 *query_figures(db),

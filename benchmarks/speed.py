@@ -16,14 +16,17 @@ from large_dump import generated_dump
 from measuring import (
     KOTOLEX,
     command_seconds,
+    consume,
     rate,
     row,
     seconds,
     seconds_and_megabytes,
 )
+from training_data import full_articles
 
 import kotolex
 from kotolex import Aligner, Recognizer, WordNet, read_dataset
+from kotolex.builders.wikitext.markup import prose
 from kotolex.resources.sources import READY_SOURCES
 
 PREMISE, HYPOTHESIS = "ソ連は1991年に崩壊した。", "ソビエト連邦は崩壊した。"
@@ -107,9 +110,9 @@ class Sweep:
                 ("nothing", READY_SOURCES),
                 ("everything", None),
             ):
-                ours = rate(Aligner(sources=sources).match, pairs)
+                ours = len(pairs) / seconds(consume, Aligner(sources=sources).match_many(pairs))
                 row(
-                    f"match, {name}, {built} built",
+                    f"match_many, {name}, {built} built",
                     "API",
                     ours,
                     "pairs/s",
@@ -143,12 +146,16 @@ class Sweep:
     def tables(self):
         repeated = self.rng.sample(self.titles, 10_000)
         terms = [name for pair in repeated for name in pair]
-        pairs = [self.rng.sample(terms, 2) for _ in range(300_000)]
-        theirs = seconds(lambda: list(starmap(peers.sudachi_match(), pairs)))
+        pairs = [self.rng.sample(terms, 2) for _ in range(1_000_000)]
+        theirs = seconds(consume, starmap(peers.sudachi_match(), pairs))
         listed = self.file("many.tsv", map("\t".join, pairs))
-        ours = command_seconds(*KOTOLEX, "match", "--file", listed, runs=1)
-        name = "match, 300,000 pairs over 20,000 terms"
-        row(name, "CLI", ours, "s", "Sudachi by token", theirs, theirs / ours)
+        for built, chosen in (
+            ("nothing", ["--source", ",".join(READY_SOURCES)]),
+            ("everything", []),
+        ):
+            ours = command_seconds(*KOTOLEX, "match", "--file", listed, *chosen)
+            name = f"match, a million pairs over 20,000 terms, {built} built"
+            row(name, "CLI", ours, "s", "Sudachi by token", theirs, theirs / ours)
 
         # Real titles, half of which meet another name or spelling of theirs in the other table.
         others = sorted({name for pair in self.titles for name in pair})
@@ -173,7 +180,7 @@ class Sweep:
             pool = [word for word in words if index.synsets(word, pos)]
             pairs += [self.rng.sample(pool, 2) for _ in range(5000)]
         self.rng.shuffle(pairs)
-        ours = rate(WordNet().wu_palmer, pairs)
+        ours = len(pairs) / seconds(consume, WordNet().wu_palmer_many(pairs))
         for name, peer, count in (
             ("wn", peers.wn_wu_palmer(self.data, self.work), 300),
             ("NLTK", peers.nltk_wu_palmer(), 3000),
@@ -181,7 +188,7 @@ class Sweep:
             if peer:
                 theirs = rate(peer, pairs[:count])
                 row(
-                    "wu_palmer, random nouns and verbs",
+                    "wu_palmer_many, random nouns and verbs",
                     "API",
                     ours,
                     "pairs/s",
@@ -235,27 +242,32 @@ class Sweep:
             self.file("text.txt", [text]),
             runs=1,
         )
+        articles = (line for page in full_articles(self.data) for line in prose(page.text))
+        long = self.file("articles.txt", articles)
+        size = long.stat().st_size / 1e6
+        taken = command_seconds(*KOTOLEX, "find", "--file", long, runs=1)
+        row(f"find, {size:.0f} MB of whole articles", "CLI", size / taken, "MB/s", "", "", "")
 
     def rte(self):
         train = self.data / "rte/jsick/train.tsv"
         pairs = [example[:2] for example in self.rng.sample(read_dataset(train), 3000)]
         rates = {
-            "nothing": rate(
+            ("predict, JSICK, nothing built", "API"): rate(
                 Recognizer(aligner=Aligner(sources=READY_SOURCES)).predict,
                 pairs,
             ),
-            "everything": rate(Recognizer().predict, pairs),
+            ("predict, JSICK, everything built", "API"): rate(Recognizer().predict, pairs),
         }
         self.cli("recognize, one pair", "recognize", PREMISE, HYPOTHESIS)
-        self.cli("recognize, 5,000 pairs", "recognize", "--file", train, runs=1)
+        taken = command_seconds(*KOTOLEX, "recognize", "--file", train)
+        rates["recognize --file, JSICK, everything built", "CLI"] = 5000 / taken
         self.cli("train, 5,000 pairs", "train", train, "-o", self.work / "model.json", runs=1)
         self.cli("evaluate, 5,000 pairs", "evaluate", train, runs=1)
         peer = peers.transformer()
         theirs = peer and 200 / seconds(peer, pairs[:200])
-        for built, ours in rates.items():
+        for names, ours in rates.items():
             row(
-                f"predict, JSICK, {built} built",
-                "API",
+                *names,
                 ours,
                 "pairs/s",
                 *(("mDeBERTa, all cores", theirs, ours / theirs) if peer else [""] * 3),
@@ -266,7 +278,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("work", type=Path)
-    parser.add_argument("--seed", type=int, default=23)
+    parser.add_argument("--seed", type=int, default=31)
     parser.add_argument("--only", default="builds,terms,tables,wordnet,text,rte")
     args = parser.parse_args()
     args.work.mkdir(parents=True, exist_ok=True)
