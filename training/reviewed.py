@@ -75,8 +75,10 @@ def main():
     loose, outvoted = second_thoughts()
     clipped = table(LABELS / "clipped-pairs.tsv")
     shortened = [(a, b, label != "no" and not is_a_bare_name(a, label)) for a, b, label in clipped]
+    # A term of one field may mean more in another, so a no here only keeps a pair out.
+    of_fields = [pair for pair in pairs(LABELS / "field-pairs.tsv") if pair[2]]
     verdicts = defaultdict(dict)
-    for a, b, are_synonyms in common_pairs() + shortened + respelled + outvoted:
+    for a, b, are_synonyms in common_pairs() + shortened + respelled + of_fields + outvoted:
         x, y = filed_as(a), filed_as(b)
         if x != y:  # where two forms of a pair disagree, no wins
             verdicts[x][y] = verdicts[y][x] = are_synonyms and verdicts[x].get(y, True)

@@ -3,6 +3,7 @@ from helpers import write
 
 from kotolex import Aligner, Recognizer
 from kotolex.resources.sources import READY_SOURCES
+from kotolex.rte.default.styles import style_features, style_of
 
 FEES = "送料は売主の負担とする。梱包費は買主の負担とする。"
 
@@ -73,3 +74,24 @@ def test_workers_print_the_same_lines(run, tmp_path):
     rows = "".join(f"犬が{n}匹走る。\t犬が{n % 3}匹走る。\n" for n in range(900))
     pairs = write(tmp_path / "pairs.tsv", f"premise\thypothesis\n{rows}")
     assert run("recognize", "--file", pairs, "-j", 2) == run("recognize", "--file", pairs, "-j", 1)
+
+
+@pytest.mark.parametrize(
+    ("premise", "hypothesis", "style"),
+    [
+        ("白い皿の上にピザが置かれています。", "お皿にピザがのっています。", "photo-captions"),
+        ("男性がギターを弾いている", "男性が楽器を演奏している", "simple-scenes"),
+        ("乙は、月末までに報告書を提出する。", "乙は報告書を提出します。", None),
+    ],
+)
+def test_only_captions_go_to_the_classifiers_for_captions(premise, hypothesis, style):
+    assert style_of(style_features(premise, hypothesis)) == style
+    assert Recognizer().predict(premise, hypothesis).entails
+
+
+def test_a_phrase_that_sets_the_scene_stands_outside_a_negation():
+    assert (
+        Recognizer()
+        .predict("検査の結果、異常は見つからなかった。", "異常は見つからなかった。")
+        .entails
+    )

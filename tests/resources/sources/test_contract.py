@@ -118,6 +118,13 @@ def test_signals_do_not_depend_on_the_order(make):
         assert matcher.signals(a, b).keys() == matcher.signals(b, a).keys(), (a, b)
 
 
+def test_clues_pass_over_no_pair_that_a_source_knows(make, monkeypatch):
+    pairs = list(combinations(TERMS, 2))
+    with_clues, asking_always = list(make().match_many(pairs)), make()
+    monkeypatch.setattr(asking_always.matcher, "_are_strangers", lambda a, b: False)
+    assert with_clues == list(asking_always.match_many(iter(pairs)))
+
+
 def test_what_is_listed_matches(make, name):
     aligner = make()
     for term in TERMS:

@@ -108,6 +108,10 @@ def test_labelled_spellings_are_variants(pair):
     assert relation(pair, sources=["reviewed"]) == "variant"
 
 
+def test_terms_of_a_field_match():
+    assert all(Aligner().match_many([("通話ログ", "通話履歴"), ("医療ミス", "医療過誤")]))
+
+
 def test_a_loose_synonym_matches_but_ranks_lower():
     loose, close = Aligner().match_many([("代償", "償い"), ("宿屋", "旅館")])
     assert loose and loose.score < close.score and "loose" in loose.evidence[0].detail

@@ -48,6 +48,12 @@ def restrictions(premise: Side, hypothesis: Side) -> Iterator[str]:
             head = _restricted(side, index)
             if not head or (place := side.places[head]).allows == WIDER:
                 continue
+            if (
+                not head.is_noun
+                and side.chunk_of[index].is_noun
+                and not side.place_of(index).reason
+            ):
+                continue  # it stands outside the predicate's negation
             if all(other.places[partner].allows == WIDER for partner in side.partners[head]):
                 continue
             follows = change == "added" and place.allows == NARROWER
