@@ -96,10 +96,8 @@ def is_mere_nickname(name: str, title: str) -> bool:
     if more or not word.known:
         return False
     key, own = fold(name), fold(title)
-    is_clipped = (
-        is_subsequence(key, own) or Indel.normalized_similarity(key, own) > _ANOTHER_SPELLING
-    )
-    if is_clipped and key not in own:
+    is_respelled = Indel.normalized_similarity(key, own) > _ANOTHER_SPELLING
+    if key not in own and (is_respelled or is_subsequence(key, own)):  # 帝大 for 帝国大学
         return False
     if word.pos[2] == "人名":
         return word.pos[3] == "名" or (word.pos[3] == "姓" and word.surface not in title)

@@ -147,17 +147,11 @@ def _usual_spellings(term: Term) -> set[str]:
     """Sudachi also holds spellings such as ヒッツ, so only those that a rule explains are taken."""
     if not term.entry or term.base != term.text:
         return set()
-    found = (
-        {term.text.translate(TO_KATAKANA)}
-        if len(term.text) <= _SHORT_KANA and not term.kanji
-        else set()
-    )
-    for text in sudachi_cache.spellings(term.norm):
+    found = set()
+    if len(term.text) <= _SHORT_KANA and not term.kanji:
+        found.add(term.text.translate(TO_KATAKANA))
+    for text in filter(normalize, sudachi_cache.spellings(term.norm)):
         is_only_a_reading = term.kanji and not KANJI.search(text) and len(text) > _SHORT_KANA
-        if (
-            not is_only_a_reading
-            and normalize(text)
-            and (text.isupper() or by_spelling(term, Term(text)))
-        ):
+        if not is_only_a_reading and (text.isupper() or by_spelling(term, Term(text))):
             found.add(text)
     return set(filter(is_headword, found))

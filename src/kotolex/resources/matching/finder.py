@@ -127,9 +127,8 @@ class TermFinder:
                 asked = [source for source in self._with_names if source.starts_a_name(key)]
                 goes_on = bool(asked)
                 if self._with_words and has_other_names(text):
-                    asked = [
-                        s for s in self._matcher.sources if s in asked or s in self._with_words
-                    ]
+                    wanted = asked + self._with_words
+                    asked = [source for source in self._matcher.sources if source in wanted]
                 if asked:
                     probe = _Probe(goes_on, resolve(self._matcher, written, asked))
         self._seen[written] = probe
