@@ -71,7 +71,7 @@ def second_thoughts():
 
 def main():
     respelled = [(a, b, True) for a, b in spelling_pairs()]
-    one_word = filed_pairs(spelling_pairs())
+    one_word = filed_pairs((a, b) for a, b, _ in respelled)
     loose, outvoted = second_thoughts()
     clipped = table(LABELS / "clipped-pairs.tsv")
     shortened = [(a, b, label != "no" and not is_a_bare_name(a, label)) for a, b, label in clipped]

@@ -89,7 +89,7 @@ def draft_of(path: Path, kind: Format, merge: Merge | None = None) -> Iterator[s
 def insert_rows(
     connection: sqlite3.Connection, table: str, rows: Sequence[Sequence[object]]
 ) -> None:
-    """Many rows to a statement take half the time of ``executemany``."""
+    """Put many rows in each statement, where ``executemany`` runs one for every row."""
     for start in range(0, len(rows), _ROWS_IN_A_STATEMENT):
         some = rows[start : start + _ROWS_IN_A_STATEMENT]
         marks = ", ".join([f"({', '.join('?' * len(some[0]))})"] * len(some))

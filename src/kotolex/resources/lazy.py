@@ -20,7 +20,7 @@ class lazy(Generic[T]):
 
 
 class _Memo(dict[Any, Any]):
-    """Starts afresh when it is full. A hit costs a third of what ``lru_cache`` takes."""
+    """Starts afresh when it is full. Unlike ``lru_cache``, it does no book-keeping on a hit."""
 
     def __init__(self, compute: Callable[[Any], Any]) -> None:
         self._compute = compute

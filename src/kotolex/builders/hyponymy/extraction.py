@@ -28,8 +28,8 @@ def candidates(
     """
     wikitext = without_hidden(wikitext)
     found = []
-    names = category.category_names(wikitext) if lead is not None else []
-    if lead is not None and (names or lead.predicate):
+    if lead is not None and ("definition" in strategies or "category" in strategies):
+        names = category.category_names(wikitext)
         heads = {kind.head for name in names if (kind := category.class_of(name))}
         defined = list(definitions(title, lead, heads))
         if "definition" in strategies:

@@ -159,7 +159,8 @@ def _parted(found: re.Match[str]) -> str:
 
 def _stated_names(sentence: str, title: str) -> list[Alias]:
     """Read 略称はX、Y and Xとも呼ばれる, but only where the sentence has no topic of its own."""
-    sentence = re.sub(f"^{re.escape(title)}は、?", "", sentence) if title in sentence else sentence
+    if sentence.startswith(topic := f"{title}は"):
+        sentence = sentence.removeprefix(topic).removeprefix("、")
     if stated := _STATED.fullmatch(sentence):
         cue, listed = stated[1], stated[2]
     elif called := _CALLED.fullmatch(sentence):

@@ -52,7 +52,7 @@ def _rows(text: str, separator: str, quoting: Literal[0, 3], file: InputFile) ->
     reader = csv.reader(
         io.StringIO(text), delimiter=separator, quoting=quoting, skipinitialspace=True, strict=True
     )
-    line, new = 1, tuple.__new__  # in half the time of Row()
+    line, new = 1, tuple.__new__  # skips Row's constructor, which is written in Python
     try:
         for cells in reader:
             yield new(Row, (line, cells))

@@ -149,7 +149,7 @@ def table_of(rows: list[Row], file: InputFile, header: int | None) -> Table:
     body, others = [], []
     repeat = names.cells if names and len(names.cells) > 1 else None
     for row in rows:
-        if file.header and (row.cells == repeat or (len(row.cells) == 1 and is_comment(row))):
+        if file.header and (row.cells == repeat or is_comment(row)):
             others.append(row.line)
         elif names and len(row.cells) > len(names.cells):
             raise file.error(

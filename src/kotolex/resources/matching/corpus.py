@@ -15,8 +15,8 @@ from kotolex.resources.store import sudachi_cache
 from kotolex.resources.text.morphology import (
     PREDICATE_POS,
     Token,
-    homographs,
     is_headword,
+    ordinary_words,
     passages,
     short_units,
     tokenize,
@@ -97,7 +97,7 @@ def _is_its_counter(token: Token, before: Token) -> bool:
 def is_worth_a_rule(text: str) -> bool:
     """One letter, or a few kana, is mostly too many other words for a search engine to expand."""
     if HIRAGANA_WORD.fullmatch(text) and 1 < len(text) <= _SHORT_KANA:
-        entries = [entry for entry in homographs(text) if not entry.is_name]
+        entries = ordinary_words(text)
         return len({entry.norm for entry in entries}) == 1 and entries[0].pos[1] == "普通名詞"
     return len(text) > 1 and any(map(str.isalpha, text))
 

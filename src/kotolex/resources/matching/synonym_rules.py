@@ -97,7 +97,7 @@ class SynonymRules:
                 continue
             if self._corpus is not None and is_noise(match, head, name, self._corpus):
                 continue
-            if policy.never and policy.never.memberships(name):
+            if policy.may_veto(name):
                 if any(policy.veto(name, other) for other in listed):
                     continue
                 listed.append(name)

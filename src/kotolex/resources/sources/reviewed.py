@@ -14,7 +14,7 @@ from typing import NamedTuple
 from kotolex.resources.lazy import REMEMBERED_TERMS, remembered
 from kotolex.resources.sources.base import Hierarchy
 from kotolex.resources.sources.signals import Claim, Evidence, Reference, Signal, Step
-from kotolex.resources.text.morphology import homographs
+from kotolex.resources.text.morphology import ordinary_words
 from kotolex.resources.text.term import Term
 from kotolex.resources.text.variants import same_word
 
@@ -150,7 +150,7 @@ def _has_one_normal_form(term: Term) -> bool:
     """はし is three words, so it has the verdicts of none."""
     if term.kanji:
         return True
-    return len({entry.norm for entry in homographs(term.base) if not entry.is_name}) <= 1
+    return len({entry.norm for entry in ordinary_words(term.base)}) <= 1
 
 
 def _is_spelling_of(term: Term, text: str) -> bool:

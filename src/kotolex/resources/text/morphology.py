@@ -124,6 +124,11 @@ def homographs(surface: str) -> list[Token]:
     return _tokens(_look_up(surface)) if len(surface) <= _MAX_CHARS else []
 
 
+def ordinary_words(surface: str) -> list[Token]:
+    """Return the entries spelled so that are not names."""
+    return [entry for entry in homographs(surface) if not entry.is_name]
+
+
 def _look_up(surface: str) -> Any:
     return _dictionary()[0].lookup(surface.lower())  # it keeps Latin headwords in lower case
 

@@ -36,11 +36,9 @@ class Taxonomy:
     @remembered
     def _only_parent(self, synset: int) -> int | None:
         """Return None if it has several, or is in the verbs' cycle."""
-        first, end = self._starts[synset : synset + 2]
-        if end - first != 1:
-            return None if end > first else self.root
-        parent = stored if (stored := self._parents[first]) >= 0 else ~stored
-        return parent if parent > synset and self._depth[parent] < self._depth[synset] else None
+        parent, *others = self.parents(synset)
+        is_above = parent > synset and self._depth[parent] < self._depth[synset]
+        return parent if is_above and not others else None
 
     def steps(self, synset: int) -> dict[int, int]:
         """Return the fewest steps up to each ancestor, the synset itself and the root included."""
