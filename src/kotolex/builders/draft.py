@@ -31,7 +31,8 @@ Merge = Callable[[sqlite3.Connection], None]
 @contextmanager
 def exclusive_folder(final: Path, activity: str = "build") -> Iterator[Path]:
     """Yield an empty work folder for ``final``, clearing what a killed run left there."""
-    folder = final.with_name(f".{final.name}.{activity}")
+    work = _work_folder(final, activity)
+    folder = work.parent
     folder.mkdir(parents=True, exist_ok=True)
     # SQLite's lock is portable, ends with its process, and is not inherited by workers.
     with closing(sqlite3.connect(folder / "lock", timeout=0, isolation_level=None)) as lock:
@@ -44,7 +45,6 @@ def exclusive_folder(final: Path, activity: str = "build") -> Iterator[Path]:
             raise StoreError(
                 f"{final}: another {activity} is writing it; wait for it to end"
             ) from None
-        work = folder / "work"
         shutil.rmtree(work, ignore_errors=True)
         work.mkdir(mode=0o700)  # it will hold a copy of the user's own tables
         try:
@@ -55,6 +55,15 @@ def exclusive_folder(final: Path, activity: str = "build") -> Iterator[Path]:
                 shutil.rmtree(folder, ignore_errors=True)
 
 
+def _work_folder(final: Path, activity: str = "build") -> Path:
+    return final.with_name(f".{final.name}.{activity}") / "work"
+
+
+def scratch_folder(path: Path) -> Path:
+    """Return the folder for files that need last only while the draft of ``path`` is filled."""
+    return _work_folder(path.resolve()) / "scratch"
+
+
 @contextmanager
 def draft_of(path: Path, kind: Format, merge: Merge | None = None) -> Iterator[sqlite3.Connection]:
     """Yield a connection to an empty draft, with a ``scratch`` schema attached."""
@@ -63,9 +72,10 @@ def draft_of(path: Path, kind: Format, merge: Merge | None = None) -> Iterator[s
         with exclusive_folder(final) as work:
             if has_content(final):
                 _check_replaceable(final, kind)
-            draft, scratch = work / "draft.db", work / "scratch.db"
+            draft, scratch = work / "draft.db", scratch_folder(final)
+            scratch.mkdir()
             with closing(sqlite3.connect(draft, isolation_level=None)) as connection:
-                connection.execute("ATTACH ? AS scratch", (os.fsencode(scratch),))
+                connection.execute("ATTACH ? AS scratch", (os.fsencode(scratch / "tables.db"),))
                 _tune(connection, "main")
                 _tune(connection, "scratch")
                 connection.execute(f"PRAGMA application_id = {kind.application_id}")
@@ -73,7 +83,7 @@ def draft_of(path: Path, kind: Format, merge: Merge | None = None) -> Iterator[s
                 connection.execute("BEGIN")
                 yield connection
                 connection.commit()
-            scratch.unlink()
+            shutil.rmtree(scratch)
             if has_content(final):
                 _replace(final, draft, kind, merge)
             else:

@@ -3,10 +3,13 @@
 import sqlite3
 from collections import Counter
 from collections.abc import Iterable
+from contextlib import closing
 from dataclasses import dataclass, field
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple, Unpack
 
+from kotolex.builders.draft import scratch_folder
 from kotolex.builders.dump.pages import Page
 from kotolex.builders.dump.parts import dump_paths, whole_dump
 from kotolex.builders.dump.reader import DumpReader
@@ -87,11 +90,13 @@ def _build(
         files = whole_dump(dump_paths(dumps), allow_partial)
         reader = DumpReader(files, workers, allow_partial, progress)
         report = BuildReport(lexicon_path(db), reader.records, [])
-        with new_layers(report, replace) as connection:
-            skipped, below_threshold = _stage(connection, reader, plan)
+        scratch = scratch_folder(report.path)
+        # The workers must stop before the folder that they write in is removed.
+        with new_layers(report, replace) as connection, closing(workers):
+            skipped, below_threshold = _stage(connection, reader, plan, scratch)
             if plan.redirects:
                 report.layers.append(LayerReport("redirects", skipped=skipped.copy()))
-                redirects.write_redirects(connection, workers, report.layers[-1], progress)
+                redirects.write_redirects(connection, workers, scratch, report.layers[-1], progress)
             workers.close()  # the sorts that follow need their memory
             if plan.strategies:
                 hyponyms, aliases = LayerReport("hyponyms"), LayerReport("aliases")
@@ -104,13 +109,13 @@ def _build(
 
 
 def _stage(
-    connection: sqlite3.Connection, reader: DumpReader, plan: _Plan
+    connection: sqlite3.Connection, reader: DumpReader, plan: _Plan, scratch: Path
 ) -> tuple[Counter[str], int]:
     redirects.stage_pages(connection)
     layer.stage(connection)
     skipped: Counter[str] = Counter()
     below_threshold = 0
-    for found in reader.map(partial(_harvest, plan)):
+    for found in reader.map(partial(_harvest, plan, scratch)):
         redirects.add_pages(connection, found.pages)
         layer.add(connection, found.kinds)
         skipped.update(found.skipped)
@@ -121,7 +126,7 @@ def _stage(
     return skipped, below_threshold
 
 
-def _harvest(plan: _Plan, pages: list[Page]) -> _Harvest:
+def _harvest(plan: _Plan, scratch: Path, pages: list[Page]) -> _Harvest:
     found = _Harvest()
     titled: list[tuple[Page, str, bytes]] = []
     for page in pages:
@@ -143,5 +148,5 @@ def _harvest(plan: _Plan, pages: list[Page]) -> _Harvest:
                 found.kinds.add_article(
                     page, opening if kind == "article" else None, plan.strategies, plan.min_score
                 )
-    found.pages = redirects.page_rows(titled)
+    found.pages = redirects.page_rows(titled, scratch)
     return found

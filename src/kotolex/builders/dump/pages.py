@@ -35,7 +35,9 @@ _ROOT = re.compile(
     rb"(?:\xef\xbb\xbf)?\s*(?:<\?.*?\?>\s*|<!--.*?-->\s*){0,9}<(mediawiki[\s>]|!DOCTYPE)", re.S
 )
 _RARE_ENTITY = re.compile("&(?:#|apos;)")
-_REDIRECT_SIGNS = (b"#", "＃".encode(), b"&#")
+_REDIRECT_SIGN = re.compile(r"\s{0,200}+(?:#|＃|&#)".encode())
+_RETURN, _AMPERSAND = b"\r&"
+"""As numbers, which ``in`` finds several times as fast as bytes."""
 
 
 class Site(NamedTuple):
@@ -85,17 +87,17 @@ class Page:
     @property
     def version(self) -> str:
         """Sorts the copies of a page from oldest to newest."""
-        return f"{self.timestamp}{self.revision:012}"
+        return self.timestamp + str(self.revision).zfill(12)
 
     def __repr__(self) -> str:
         return f"Page({self.title!r}, namespace={self.namespace})"
 
 
 def unescape(escaped: bytes, errors: str = "strict") -> str:
-    text = escaped.decode(errors=errors)
-    if b"\r" in escaped:
+    text = escaped.decode("utf-8", errors)
+    if _RETURN in escaped:
         text = text.replace("\r\n", "\n")
-    if b"&" not in escaped:
+    if _AMPERSAND not in escaped:
         return text
     text = text.replace("&lt;", "<").replace("&gt;", ">").replace("&quot;", '"')
     if "&" not in text:
@@ -161,7 +163,7 @@ def _finish(page: Page, stated: str | None, site: Site) -> Page:
     if len(page.escaped) > MAX_REVISION_BYTES:
         raise DumpError(f"{page.title} is larger than the limit of {MAX_REVISION_BYTES >> 20} MB")
     page.redirect = None
-    if stated or page.escaped[:200].lstrip().startswith(_REDIRECT_SIGNS):
+    if stated or _REDIRECT_SIGN.match(page.escaped):
         page.redirect = parse_redirect(page.text, stated, site.namespaces)
     return page
 

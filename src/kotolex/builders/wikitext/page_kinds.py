@@ -13,13 +13,17 @@ _LIST_TITLE = re.compile(
 _PERHAPS_A_LIST = ("のリスト", "年表")
 """シンドラーのリスト is a film and 理科年表 a book, so with these the categories decide."""
 _LIST_CATEGORY = re.compile(r"\[\[(?i:Category|カテゴリ):[^\[\]|\n]*(?:一覧|リスト|年表)[|\]]")
+_LATIN_TEMPLATE = r"[a-z]*aimai|disambig(?:uation)?|(?:people-|math)?dab|(?:hn|geo)dis"
 _DISAMBIGUATION_MARK = re.compile(
-    r"\{\{\s*(?:Template:)?(?:[a-z]*aimai|disambig(?:uation)?|(?:people-|math)?dab|(?:hn|geo)dis|"
-    r"(?:[^{}|\n]{1,12}の)?曖昧さ回避)\s*[|}]|__DISAMBIG__|"
+    rf"\{{\{{\s*(?:Template:)?(?:{_LATIN_TEMPLATE}|(?:[^{{}}|\n]{{1,12}}の)?曖昧さ回避)\s*[|}}]|"
+    r"__DISAMBIG__|"
     r"\[\[(?:Category|カテゴリ):(?:(?:[^\[\]|\n]{1,12}の)?曖昧さ回避|同名の[^\[\]|\n]{1,12})[|\]]",
     re.IGNORECASE,
 )
-_HINTS = [hint.encode() for hint in "imai 曖昧さ回避 isambig DISAMBIG Dab dab dis :同名の".split()]
+_LATIN_HINT = re.compile(rf"\{{\{{\s*+(?i:(?:Template:)?(?:{_LATIN_TEMPLATE}))".encode())
+_AVOIDANCE, _NAMESAKES, _SWITCH = (
+    hint.encode() for hint in ("曖昧さ回避", ":同名の", "__DISAMBIG__")
+)
 _SOFT_REDIRECT = re.compile(
     r"\{\{\s*(?:soft ?redirect|wiktionary redirect|wtr)\s*[|}]", re.IGNORECASE
 )
@@ -31,12 +35,20 @@ def page_kind(page: Page) -> str:
     # The template stands at the top or the foot of a page, so the middle need not be read.
     text = page.escaped
     edges = text if len(text) < _TOP + _FOOT else text[:_TOP] + text[-_FOOT:]
-    hinted = any(map(edges.__contains__, _HINTS))
-    if hinted and _DISAMBIGUATION_MARK.search(without_hidden(unescape(edges, errors="ignore"))):
+    if _may_be_marked(edges) and _DISAMBIGUATION_MARK.search(
+        without_hidden(unescape(edges, errors="ignore"))
+    ):
         return DISAMBIGUATION
     if page.title.endswith(_PERHAPS_A_LIST) and _LIST_CATEGORY.search(page.text):
         return LIST
     return kind_from_title(page.title)
+
+
+def _may_be_marked(escaped: bytes) -> bool:
+    find = escaped.find
+    return max(find(_AVOIDANCE), find(_NAMESAKES), find(_SWITCH)) >= 0 or bool(
+        _LATIN_HINT.search(escaped)
+    )
 
 
 def is_signpost(page: Page) -> bool:
