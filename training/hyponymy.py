@@ -21,8 +21,9 @@ from sklearn.model_selection import GroupKFold
 
 from kotolex import Aligner, Term
 from kotolex.builders.hyponymy import category, hierarchy, phrases, scoring
-from kotolex.builders.hyponymy.extraction import candidates
+from kotolex.builders.hyponymy.extraction import Article, candidates
 from kotolex.builders.wikitext.lead import parse_lead
+from kotolex.builders.wikitext.markup import without_hidden
 from kotolex.builders.wikitext.opening import opening_of
 from kotolex.builders.wikitext.page_kinds import page_kind
 from kotolex.resources.choices import DEFAULT_MIN_SCORE, STRATEGIES
@@ -79,7 +80,8 @@ def all_candidates(pages, model):
         kind = page_kind(page)
         if kind != DISAMBIGUATION:
             lead = parse_lead(page.title, opening_of(page.escaped)) if kind == "article" else None
-            for candidate in candidates(page.title, page.text, lead, STRATEGIES):
+            article = Article(page.title, without_hidden(page.text), lead)
+            for candidate in candidates([article], STRATEGIES)[0]:
                 found.setdefault((page.title, *candidate[:3]), candidate)
     return found
 

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kotolex import Aligner
-from kotolex.builders.hyponymy.extraction import article_pairs
+from kotolex.builders.hyponymy.extraction import Article, candidates, scored_pairs
 from kotolex.builders.wikitext.aliases import lead_aliases
 from kotolex.builders.wikitext.lead import parse_lead
 from kotolex.builders.wikitext.markup import BOLD, clean, without_hidden
@@ -156,7 +156,8 @@ def test_chains_are_bounded_and_may_loop(lexicon_of):
 
 def read_whole(text):
     lead = parse_lead("甲", text.encode())
-    return article_pairs("甲", text, lead, STRATEGIES, 0), lead_aliases(lead)
+    (found,) = candidates([Article("甲", without_hidden(text), lead)], STRATEGIES)
+    return scored_pairs(found, 0), lead_aliases(lead)
 
 
 @pytest.mark.parametrize(

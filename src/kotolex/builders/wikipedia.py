@@ -22,7 +22,7 @@ from kotolex.builders.wikitext.page_kinds import is_signpost, page_kind
 from kotolex.resources.choices import DEFAULT_MIN_SCORE, STRATEGIES, check_choice, check_number
 from kotolex.resources.errors import DumpError, UsageError
 from kotolex.resources.home import PathArg, PathArgs, lexicon_path
-from kotolex.resources.store.kinds import DISAMBIGUATION
+from kotolex.resources.store.kinds import LIST
 from kotolex.resources.workers import Workers
 
 
@@ -128,25 +128,33 @@ def _stage(
 
 def _harvest(plan: _Plan, scratch: Path, pages: list[Page]) -> _Harvest:
     found = _Harvest()
-    titled: list[tuple[Page, str, bytes]] = []
+    titled: list[Page] = []
+    categories: list[Page] = []
     for page in pages:
         if page.model != "wikitext":
             found.skipped["pages that are not wikitext"] += 1
         elif page.namespace != ARTICLE:
             found.skipped["pages outside the article namespace"] += 1
             if page.namespace == CATEGORY and "category" in plan.strategies:
-                found.kinds.add_category(page, plan.min_score)
-        elif page.redirect:
-            titled.append((page, "", b""))
-        elif is_signpost(page):
+                categories.append(page)
+        elif not page.redirect and is_signpost(page):
             found.skipped["soft redirects"] += 1
         else:
-            kind = page_kind(page)
-            opening = opening_of(page.escaped) if kind == "article" else b""
-            titled.append((page, kind, opening if plan.redirects else b""))
-            if plan.strategies and kind != DISAMBIGUATION:
-                found.kinds.add_article(
-                    page, opening if kind == "article" else None, plan.strategies, plan.min_score
-                )
-    found.pages = redirects.page_rows(titled, scratch)
+            titled.append(page)
+    kinds = ["" if page.redirect else page_kind(page) for page in titled]
+    openings = [
+        opening_of(page.escaped) if kind == "article" else b""
+        for page, kind in zip(titled, kinds, strict=True)
+    ]
+    kept = openings if plan.redirects else [b""] * len(titled)
+    found.pages = redirects.page_rows(titled, kinds, kept, scratch)
+    if plan.strategies:
+        articles = [
+            (page, None if kind == LIST else opening)
+            for page, kind, opening in zip(titled, kinds, openings, strict=True)
+            if kind in ("article", LIST)
+        ]
+        found.kinds.add_articles(articles, plan.strategies, plan.min_score)
+    for page in categories:
+        found.kinds.add_category(page, plan.min_score)
     return found

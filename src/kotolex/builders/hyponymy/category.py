@@ -1,13 +1,12 @@
 """Pairs from categories: an article under its classes, and a class under its head or parent."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from kotolex.builders.dump.titles import parse_link
 from kotolex.builders.hyponymy.phrases import Phrase, phrase, shared_ending
-from kotolex.builders.hyponymy.scoring import Candidate
+from kotolex.builders.hyponymy.scoring import Candidate, Features
 from kotolex.resources.text.spelling import bare_title
 
 HEADS_AGREE_SCORE = 0.85
@@ -63,24 +62,40 @@ def article_classes(
     name = bare_title(title)
     classes = [(category, found) for category in categories if (found := class_of(category))]
     is_person = any(map(_PERSON.search, categories))
-    heads = Counter(found.head for _, found in classes)
+    heads = [found.head for _, found in classes]
     own_kind = "person" if is_person else defined_as[0].kind if defined_as else "undefined"
+    count = f"categories={min(len(categories) // 2, 4)}"
     for category, found in classes:
-        if found.text == name:
+        text = found.text
+        if text == name:
             continue
-        agreement = max((shared_ending(found.text, other.text) for other in defined_as), default=-1)
+        agreement = max([shared_ending(text, other.text) for other in defined_as] or [-1])
+        in_title = text in name and not name.endswith(text)
         own = (
-            f"definition ending={agreement}",
-            f"title ending={shared_ending(name, found.text)}",
-            f"kinds={own_kind},{found.kind}",
-            f"same kind={own_kind == found.kind:d},person={is_person:d}",
-            f"person={is_person:d},last={found.head[-1]}",
-            f"siblings={min(heads[found.head], 3)}",
-            f"holds title={name in found.text:d},in "
-            f"title={found.text in name and not name.endswith(found.text):d}",
-            f"categories={min(len(categories) // 2, 4)}",
+            *_by_endings(agreement, shared_ending(name, text), name in text, in_title),
+            *_by_kinds(own_kind, found.kind, is_person, found.head[-1], heads.count(found.head)),
+            count,
         )
-        yield title, found.text, "category", found.features, own, category
+        yield title, text, "category", found.features, own, category
+
+
+@cache
+def _by_endings(definition: int, title: int, holds_title: bool, in_title: bool) -> Features:
+    return (
+        f"definition ending={definition}",
+        f"title ending={title}",
+        f"holds title={holds_title:d},in title={in_title:d}",
+    )
+
+
+@lru_cache(maxsize=30_000)
+def _by_kinds(own: str, kind: str, is_person: bool, last: str, siblings: int) -> Features:
+    return (
+        f"kinds={own},{kind}",
+        f"same kind={own == kind:d},person={is_person:d}",
+        f"person={is_person:d},last={last}",
+        f"siblings={min(siblings, 3)}",
+    )
 
 
 @lru_cache(maxsize=30_000)

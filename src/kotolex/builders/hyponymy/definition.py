@@ -40,8 +40,6 @@ _MAX_ENDING_CHARS = 30
 
 
 def definitions(title: str, lead: Lead, category_heads: set[str]) -> Iterator[Candidate]:
-    if not lead.predicate:
-        return
     name = bare_title(title)
     subject = without_parentheses(lead.subject).replace(BOLD, "").replace(" ", "")
     if name.replace(" ", "") in subject:

@@ -1,6 +1,11 @@
-"""All the is-a pairs of one page."""
+"""All the is-a pairs of a batch of pages.
 
-from collections.abc import Collection
+Each step goes over the whole batch before the next begins, which keeps its code and its tables in
+the processor's caches.
+"""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
 
 from kotolex.builders.hyponymy import category
 from kotolex.builders.hyponymy.definition import definitions
@@ -14,42 +19,52 @@ Pair = tuple[str, str, str, float, str]
 """Hyponym, hypernym, strategy, score, and the category behind it, which may prove hidden."""
 
 
+class Article(NamedTuple):
+    """A page to take pairs from."""
+
+    title: str
+    wikitext: str
+    """Without what ``without_hidden`` drops."""
+    lead: Lead | None
+    """None for a list, which is no member of its own categories."""
+
+
 def candidates(
-    title: str,
-    wikitext: str,
-    lead: Lead | None,
-    strategies: Collection[str],
-    min_score: float = 0.0,
-) -> list[Candidate]:
-    """``lead`` is None for a list, which is no member of its own categories.
+    articles: Sequence[Article], strategies: Collection[str], min_score: float = 0.0
+) -> list[list[Candidate]]:
+    """Return each article's candidates.
 
     Each strategy sees what the others found whether or not they are chosen, so that its scores
     stay the same.
     """
-    wikitext = without_hidden(wikitext)
-    found = []
-    if lead is not None and ("definition" in strategies or "category" in strategies):
-        names = category.category_names(wikitext)
-        heads = {kind.head for name in names if (kind := category.class_of(name))}
-        defined = list(definitions(title, lead, heads))
-        if "definition" in strategies:
-            found += defined
-        if "category" in strategies:
-            defined_as = [kind for candidate in defined if (kind := phrase(candidate[1]))]
-            found += category.article_classes(title, names, defined_as)
+    found: list[list[Candidate]] = [[] for _ in articles]
+    if "definition" in strategies or "category" in strategies:
+        categories = [category.category_names(text) if lead else [] for _, text, lead in articles]
+        defined = list(map(_definitions, articles, categories))
+        for article, own, names, stated in zip(articles, found, categories, defined, strict=True):
+            if "definition" in strategies:
+                own += stated
+            if names and "category" in strategies:
+                defined_as = [kind for candidate in stated if (kind := phrase(candidate[1]))]
+                own += category.article_classes(article.title, names, defined_as)
     if "hierarchy" in strategies:
-        found += hierarchy_pairs(title, wikitext, min_score)
+        for (title, wikitext, _), own in zip(articles, found, strict=True):
+            own += hierarchy_pairs(title, wikitext, min_score)
     return found
 
 
-def article_pairs(
-    title: str, wikitext: str, lead: Lead | None, strategies: Collection[str], min_score: float
-) -> list[Pair]:
+def _definitions(article: Article, categories: list[str]) -> list[Candidate]:
+    if not article.lead or not article.lead.predicate:
+        return []
+    heads = {kind.head for name in categories if (kind := category.class_of(name))}
+    return list(definitions(article.title, article.lead, heads))
+
+
+def scored_pairs(found: list[Candidate], min_score: float) -> list[Pair]:
+    """Score one article's candidates, and add the heads of the categories that pass."""
     pairs = []
     last, base = None, 0.0
-    for hyponym, hypernym, strategy, shared, own, source in candidates(
-        title, wikitext, lead, strategies, min_score
-    ):
+    for hyponym, hypernym, strategy, shared, own, source in found:
         if shared is not last or strategy != "hierarchy":
             last, base = shared, weight(strategy, ("bias", *shared))
         value = probability(base + weight(strategy, own))

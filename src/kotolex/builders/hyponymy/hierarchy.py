@@ -88,8 +88,10 @@ class _Node:
 
 def hierarchy_pairs(title: str, wikitext: str, min_score: float) -> list[Candidate]:
     found: list[Candidate] = []
+    if not (lines := _LINE.findall("\n" + wikitext)):
+        return found
     name = bare_title(title)
-    for path in _lists(wikitext):
+    for path in _lists(lines):
         above = tuple([(node.text, node.rank < _TERM_RANK) for node in path[:0:-1]])
         if classes := list(_classes(name, _read_path(above, min_score), min_score)):
             _add_pairs(title, path[-1].lines, classes, found)
@@ -110,10 +112,10 @@ def _least_weight(min_score: float) -> float:
     return needed - model().weights["hierarchy"]["bias"] - _MOST_THAT_ITEMS_ADD
 
 
-def _lists(wikitext: str) -> Iterator[list[_Node]]:
+def _lists(marked: list[tuple[str, str]]) -> Iterator[list[_Node]]:
     """Yield the path to each node that has list lines directly under it, once it is complete."""
     path, ignored_below = [_Node(0, "")], 0
-    lines = [(_rank(marks), text) for marks, text in _LINE.findall("\n" + wikitext)]
+    lines = [(_rank(marks), text) for marks, text in marked]
     for (rank, text), (next_rank, _) in pairwise([*lines, (1, ""), (1, "")]):
         if ignored_below and rank > ignored_below:
             continue

@@ -8,10 +8,17 @@ from zlib import crc32
 from kotolex.builders.draft import insert_rows
 from kotolex.builders.dump.pages import Page
 from kotolex.builders.hyponymy.category import is_hidden
-from kotolex.builders.hyponymy.extraction import Pair, article_pairs, category_pairs
+from kotolex.builders.hyponymy.extraction import (
+    Article,
+    Pair,
+    candidates,
+    category_pairs,
+    scored_pairs,
+)
 from kotolex.builders.layers import LayerReport
 from kotolex.builders.wikitext.aliases import Alias, lead_aliases
 from kotolex.builders.wikitext.lead import parse_lead
+from kotolex.builders.wikitext.markup import without_hidden
 from kotolex.builders.wikitext.names import is_mere_nickname
 from kotolex.resources.choices import STRATEGIES
 from kotolex.resources.store.kinds import NICKNAME
@@ -24,8 +31,6 @@ _MIN_READING_KANA = 4
 
 def alias_rows(title: str, aliases: list[Alias]) -> list[AliasRow]:
     """Keep the names that are safe without a redirect to vouch for them."""
-    if not aliases:
-        return []
     own, *keys = title_keys([title, *(alias.name for alias in aliases)])
     rows: dict[str, AliasRow] = {}
     for (name, cue), key in zip(aliases, keys, strict=True):
@@ -56,18 +61,23 @@ class Findings:
     hidden: list[str] = field(default_factory=list)
     below_threshold: int = 0
 
-    def add_article(
-        self, page: Page, opening: bytes | None, strategies: tuple[str, ...], min_score: float
+    def add_articles(
+        self, opened: list[tuple[Page, bytes | None]], strategies: tuple[str, ...], min_score: float
     ) -> None:
-        """``opening`` is None for a list."""
-        lead = None if opening is None else parse_lead(page.title, opening)
-        self._add(
-            article_pairs(page.title, page.text, lead, strategies, min_score), page, min_score
-        )
-        if lead and lead.name:
-            self.aliases += [
-                (*row, page.version) for row in alias_rows(page.title, lead_aliases(lead))
-            ]
+        """Each page comes with its opening, which is None for a list."""
+        pages = [page for page, _ in opened]
+        leads = [None if text is None else parse_lead(page.title, text) for page, text in opened]
+        articles = [
+            Article(page.title, without_hidden(page.text), lead)
+            for page, lead in zip(pages, leads, strict=True)
+        ]
+        for page, found in zip(pages, candidates(articles, strategies, min_score), strict=True):
+            if found:
+                self._add(scored_pairs(found, min_score), page, min_score)
+        stated = [lead_aliases(lead) if lead and lead.name else [] for lead in leads]
+        for page, aliases in zip(pages, stated, strict=True):
+            if aliases:
+                self.aliases += [(*row, page.version) for row in alias_rows(page.title, aliases)]
 
     def add_category(self, page: Page, min_score: float) -> None:
         if is_hidden(text := page.text):
@@ -110,8 +120,8 @@ def stage(connection: sqlite3.Connection) -> None:
 def add(connection: sqlite3.Connection, found: Findings) -> None:
     ids = _numbered(connection, list(found.terms))
     pairs = [
-        (ids[hyponym], ids[hypernym], strategy, score, ids[category], ids[page], *origin)
-        for hyponym, hypernym, strategy, score, category, page, *origin in found.pairs
+        (ids[low], ids[high], strategy, score, ids[category], ids[page], checksum, version)
+        for low, high, strategy, score, category, page, checksum, version in found.pairs
     ]
     insert_rows(connection, "found_pairs", pairs)
     insert_rows(connection, "found_aliases", found.aliases)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import product, starmap
 from typing import NamedTuple
 
@@ -11,16 +12,18 @@ from kotolex.builders.redirects.sounds import consonants, first_consonant
 from kotolex.resources.learned import step
 from kotolex.resources.store import sudachi_cache
 from kotolex.resources.text.morphology import Token
-from kotolex.resources.text.spelling import fold, script_of
+from kotolex.resources.text.spelling import fold, letter_table, script_of
 from kotolex.resources.text.term import Term
 
 _SYMBOLS = re.compile(r"[^\w+#]|_")
 _NUMBERS = re.compile(r"\d+")
 _INITIALS = re.compile(r"[A-Z][A-Z0-9&]{1,7}s?|(?:[A-Z][.-]){1,6}[A-Z]\.?")
 _SEVERAL_THINGS = re.compile(r"[、,&/]|(?<=[^ぁ-ん])(?:と|および|及び)(?=[^ぁ-ん])")
-_UNVOICED = str.maketrans(
-    "ガギグゲゴザジズゼゾダデドバビブベボパピプペポ",
-    "カキクケコサシスセソタテトハヒフヘホハヒフヘホ",
+_UNVOICED = letter_table(
+    str.maketrans(
+        "ガギグゲゴザジズゼゾダデドバビブベボパピプペポ",
+        "カキクケコサシスセソタテトハヒフヘホハヒフヘホ",
+    )
 )
 _LIKENESS_STEPS = (0.2, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1)
 _MOSTLY, _HALF = 0.8, 0.5
@@ -38,13 +41,39 @@ def letters_of(term: Term) -> str:
     return term.key if term.key.isalnum() else _SYMBOLS.sub("", term.key)
 
 
+class _Title(NamedTuple):
+    """What the features ask of one title, whichever the other is."""
+
+    letters: str
+    script: str
+    word_class: str
+    reading: str
+    numbers: list[str]
+    parts: int
+    words: list[str]
+
+
+@lru_cache(maxsize=2)
+def _title(term: Term) -> _Title:
+    """A target is described once for all the redirects that follow one another to it."""
+    letters = letters_of(term)
+    return _Title(
+        letters,
+        script_of(term.text),
+        _word_class(term),
+        _reading(term, letters),
+        _NUMBERS.findall(letters),
+        min(1 + term.text.count("・") + term.text.count(" "), 4),
+        [token.norm for token in term.tokens],
+    )
+
+
 def resemblance(source: Term, target: Term) -> Resemblance:
-    a, b = letters_of(source), letters_of(target)
-    scripts = f"{script_of(source.text)}>{script_of(target.text)}"
-    shape, word, same_end = _shape(a, b), _word_class(source), a[-1] == b[-1]
-    classes = f"{word}>{_word_class(target)}"
-    read_a, read_b = _reading(source, a), _reading(target, b)
-    reading, sound = Indel.normalized_similarity(read_a, read_b), _sound_likeness(read_a, read_b)
+    x, y = _title(source), _title(target)
+    a, b, scripts = x.letters, y.letters, f"{x.script}>{y.script}"
+    shape, same_end, classes = _shape(a, b), str(a[-1] == b[-1]), f"{x.word_class}>{y.word_class}"
+    reading = Indel.normalized_similarity(x.reading, y.reading)
+    sound = _sound_likeness(x.reading, y.reading)
     initials = _initials_explained(source, target) or _initials_explained(target, source)
     in_dictionary = not set(source.groups).isdisjoint(target.groups)
     unlike = shape == "unlike"
@@ -53,29 +82,30 @@ def resemblance(source: Term, target: Term) -> Resemblance:
         f"words={classes}",
         f"words={classes},{shape}",
         f"same head={same_end},{classes},{shape},{scripts}",
-        f"source={word},{shape},{step(len(a), 3, 4, 6, 9)}",
+        f"source={x.word_class},{shape},{step(len(a), 3, 4, 6, 9)}",
         f"letters={step(Indel.normalized_similarity(a, b), *_LIKENESS_STEPS)},{shape}",
         f"reading={step(reading, *_LIKENESS_STEPS)}",
         f"reading={step(reading, 0.4, 0.6, 0.8, 1)},{scripts}",
         f"sound={step(sound, *_LIKENESS_STEPS)},{shape}",
         f"sound={step(sound, 0.5, 0.7, 0.9)},{scripts}",
-        f"sound={step(sound, 0.3, 0.5, 0.6, 0.7, 0.8, 1)},{step(len(read_a), 3, 5, 8)},{unlike}",
+        f"sound={step(sound, 0.3, 0.5, 0.6, 0.7, 0.8, 1)},{step(len(x.reading), 3, 5, 8)},{unlike}",
         f"lengths={step(len(a) / len(b), 0.3, 0.5, 0.7, 0.9, 1.1, 1.5, 2)},{shape},{scripts}",
-        f"same first sound={read_a[:1] == read_b[:1]},{shape}",
-        f"numbers agree={_NUMBERS.findall(a) == _NUMBERS.findall(b)}",
+        f"same first sound={x.reading[:1] == y.reading[:1]},{shape}",
+        f"numbers agree={x.numbers == y.numbers}",
         f"several things={bool(_SEVERAL_THINGS.search(target.text))},{shape}",
-        f"parts={_parts(source)},{_parts(target)},{shape}",
-        f"target ends={target.tokens[-1].norm},{same_end}",
-        f"source ends={source.tokens[-1].norm},{same_end}",
+        f"parts={x.parts},{y.parts},{shape}",
+        f"target ends={y.words[-1]},{same_end}",
+        f"source ends={x.words[-1]},{same_end}",
         f"target's last letter={b[-1]},{same_end}",
         f"source's last letter={a[-1]},{same_end}",
         *_changed_letters(a, b),
         f"dictionary={in_dictionary}",
         f"in the dictionary={bool(source.groups)},{bool(target.groups)},{in_dictionary},{shape}",
-        *_changed_words(source, target),
     ]
+    if x.words[0] == y.words[0] or x.words[-1] == y.words[-1]:
+        features += _changed_words(source, target)
     if initials:
-        features += [f"initials={initials}", f"initials={initials},{script_of(target.text)}"]
+        features += [f"initials={initials}", f"initials={initials},{y.script}"]
         features += [f"initial={letter},{initials}" for letter in set(a) if letter.isascii()]
     if reading >= _MOSTLY and (source.kanji or target.kanji) and "inside" not in shape:
         return Resemblance("reading", features)
@@ -100,10 +130,6 @@ def _shape(a: str, b: str) -> str:
     )
 
 
-def _parts(name: Term) -> int:
-    return min(1 + name.text.count("・") + name.text.count(" "), 4)
-
-
 def _word_class(term: Term) -> str:
     head = term.tokens[-1]
     kind = head.pos[2] if head.is_name else "common" if head.known else "unknown"
@@ -112,7 +138,7 @@ def _word_class(term: Term) -> str:
 
 def _reading(term: Term, letters: str) -> str:
     """In a compound a consonant may be voiced or not, and the analyser often guesses wrong."""
-    if term.kanji or (term.entry and term.text.isascii() and not term.text.isupper()):
+    if term.kanji or (term.text.isascii() and not term.text.isupper() and term.entry):
         letters = _SYMBOLS.sub("", fold(term.reading.replace("キゴウ", "")))
     return letters.translate(_UNVOICED)
 
@@ -156,11 +182,9 @@ def _changed_letters(a: str, b: str) -> Iterator[str]:
 
 def _changed_words(source: Term, target: Term) -> Iterator[str]:
     """Set aside the words that two titles share at their ends, and describe what is left."""
-    words_a, words_b = [t.norm for t in source.tokens], [t.norm for t in target.tokens]
+    words_a, words_b = _title(source).words, _title(target).words
     start = Prefix.similarity(words_a, words_b)
     end = Postfix.similarity(words_a[start:], words_b[start:])
-    if not start and not end:
-        return
     x, y = source.tokens[start : len(words_a) - end], target.tokens[start : len(words_b) - end]
     place = "middle" if start and end else "end" if start else "start"
     yield f"changed={place},{_part_class(x)}>{_part_class(y)}"

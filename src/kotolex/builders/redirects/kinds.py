@@ -14,7 +14,7 @@ from kotolex.resources.text.term import Term
 from kotolex.resources.text.variants import same_word
 
 REDIRECT_MODEL = Path(__file__).parent.parent / "data" / "redirect-model.json"
-_target_term = lru_cache(maxsize=1024)(Term)
+_target_term = lru_cache(maxsize=1)(Term)
 
 
 def redirect_kind(

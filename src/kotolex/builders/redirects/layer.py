@@ -24,12 +24,14 @@ PageRow = tuple[str, str, str, str, str, str, int, int, int]
 """A row of ``seen``, which ends with the place of the page's opening."""
 
 
-def page_rows(pages: list[tuple[Page, str, bytes]], scratch: Path) -> list[PageRow]:
-    """Make rows of pages, each given with its kind and its opening if it is no redirect."""
+def page_rows(
+    pages: list[Page], kinds: list[str], leads: list[bytes], scratch: Path
+) -> list[PageRow]:
+    """``kinds`` and ``leads`` hold each page's kind and opening, or nothing for a redirect."""
     rows = []
-    keys = title_keys([page.title for page, _, _ in pages])
-    places = openings.put_aside(scratch, [opening for _, _, opening in pages])
-    for (page, kind, _), key, (file, start, end) in zip(pages, keys, places, strict=True):
+    keys = title_keys([page.title for page in pages])
+    places = openings.put_aside(scratch, leads)
+    for page, kind, key, (file, start, end) in zip(pages, kinds, keys, places, strict=True):
         target = fragment = ""
         if page.redirect:
             target, namespace, fragment = page.redirect

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from kotolex.resources.text.spelling import LETTER_NAMES, fold
+from kotolex.resources.text.spelling import LETTER_NAMES, fold, letter_table
 
 _ROWS = {
     "": "アイウエオヤユヨャュョワヲッー",
@@ -12,7 +12,7 @@ _ROWS = {
     "t": "タテトダデド", "n": "ナニヌネノン", "h": "ハヒフヘホ", "b": "バビブベボパピプペポ",
     "m": "マミムメモ", "r": "ラリルレロ",
 }  # fmt: skip
-_KANA = {ord(kana): consonant for consonant, row in _ROWS.items() for kana in row}
+_KANA = letter_table({ord(kana): sound or None for sound, row in _ROWS.items() for kana in row})
 _SPELLINGS = {
     "tch": "s", "sch": "s", "tion": "sn", "ture": "s", "ph": "h", "th": "s", "sh": "s", "ch": "s",
     "ts": "s", "tz": "s", "dg": "s", "gh": "", "ck": "k", "wh": "", "x": "ks",
@@ -24,7 +24,7 @@ _LATIN_LETTER, _ACCENT = re.compile("[a-zà-ɏ]"), re.compile("[\u0300-\u036f]")
 _SILENT_R, _SOFT_C_OR_G = re.compile("(?<=[aeiou])r+(?![aeiouy])"), re.compile("[cg](?=[eiy])")
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16)
 def consonants(key: str) -> set[str]:
     """Return the consonant outlines of a folded title: Venom and ヴェノム both give ``bnm``."""
     key = key.replace("ング", "ンク")

@@ -6,7 +6,7 @@ from rapidfuzz.distance import Indel
 
 from kotolex.builders.wikitext.markup import BOLD, GAP
 from kotolex.resources.text.legal_forms import legal_name
-from kotolex.resources.text.morphology import Token, tokenize
+from kotolex.resources.text.morphology import Token, is_headword, tokenize
 from kotolex.resources.text.spelling import KANJI, bare_title, fold, is_subsequence, normalize
 
 _MAX_NAME_CHARS = 60
@@ -89,12 +89,12 @@ def _reads(reading: str, name: str) -> bool:
 
 def is_mere_nickname(name: str, title: str) -> bool:
     """A wrestler called 社長 is not what that word means, and many people are called 三郎."""
-    title = normalize(bare_title(title))
-    if not _JAPANESE.search(name):
+    if not _JAPANESE.search(name) or not is_headword(name := normalize(name) or name):
         return False
-    (word, *more), subject = tokenize(normalize(name) or name), tokenize(title or name)
+    word, *more = tokenize(name)
     if more or not word.known:
         return False
+    title = normalize(bare_title(title))
     key, own = fold(name), fold(title)
     is_respelled = Indel.normalized_similarity(key, own) > _ANOTHER_SPELLING
     if key not in own and (is_respelled or is_subsequence(key, own)):  # 帝大 for 帝国大学
@@ -102,5 +102,6 @@ def is_mere_nickname(name: str, title: str) -> bool:
     if word.pos[2] == "人名":
         return word.pos[3] == "名" or (word.pos[3] == "姓" and word.surface not in title)
     is_ordinary = word.pos[1] == "普通名詞" or word.pos[0] != "名詞"
+    subject = tokenize(title or name)
     is_a_thing = all(token.known and not token.is_name for token in subject)
     return is_ordinary and not is_a_thing and set(word.groups).isdisjoint(subject[0].groups)

@@ -6,18 +6,32 @@ only proposes candidates. Lexicons store ``fold`` keys: a change to it changes t
 """
 
 import re
+from collections.abc import Mapping
 from unicodedata import is_normalized
 from unicodedata import normalize as unicode_normalize
 
 from kotolex.resources.text.kanji import MODERN_KANJI, RADICALS
 from kotolex.resources.text.numerals import KANJI_NUMERALS, arabic_numerals
 
+_EVERY_LETTER: list[int | str | None] = list(range(0x10000))
+
+
+def letter_table(changes: Mapping[int, int | str | None]) -> list[int | str | None]:
+    """``str.translate`` is several times faster through a list than a dict that mostly misses."""
+    table = _EVERY_LETTER.copy()
+    for code, letter in changes.items():
+        if code < len(table):
+            table[code] = letter
+    return table
+
+
 KANJI_CHARS = "\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff々〆"
 KANJI = re.compile(f"[{KANJI_CHARS}]")
 HIRAGANA_WORD = re.compile("[ぁ-ゖー]+")
 KANJI_WORD = re.compile(f"[{KANJI_CHARS}]+")
 KATAKANA_WORD = re.compile("[ァ-ヺー]+")
-TO_KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}
+_KATAKANA_FOR = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}
+TO_KATAKANA = letter_table(_KATAKANA_FOR)
 _LETTERS_READ_OUT = """
 エー ビー シー ディー イー エフ ジー エイチ アイ ジェイ ケー エル エム エヌ オー ピー キュー アール
 エス ティー ユー ブイ ダブリュー エックス ワイ ゼット
@@ -36,21 +50,20 @@ _ENCLOSED = "①-⑳⓪㉑-㉟㊱-㊿½⅓⅔¼¾㊀-㊉"
 _NUMERALS_TOUCH = re.compile(
     f"(?<=[0-9０-９{_ENCLOSED}])(?=[{_ENCLOSED}])|(?<=[{_ENCLOSED}])(?=[0-9０-９])|(?<=[Ⅰ-Ⅸ])(?=[Ⅰ-Ⅻ])"
 )
-_LOOK_ALIKES = {**RADICALS, ord("゛"): "\u3099", ord("゜"): "\u309a"}
+_LOOK_ALIKES = letter_table({**RADICALS, ord("゛"): "\u3099", ord("゜"): "\u309a"})
 _DASH_FOR_VOWEL = re.compile(
     rf"(?:(?<=[ァ-ヂツ-ヲヴ])[{_DASHES}-]|(?<=[ぁ-ぢつ-をァ-ヂツ-ヲヴ])[〜~])(?![ A-Za-z0-9])"
 )
 _VOWEL_FOR_DASH = re.compile("(?<![ぁ-ヿ])ー")
 _LETTERS: dict[int, int | str] = {
-    **TO_KATAKANA,
+    **_KATAKANA_FOR,
     **MODERN_KANJI,
     **str.maketrans("ヂぢヅづヰゐヱゑヵゕヶゖ", "ジジズズイイエエカカケケ"),
     **str.maketrans("ァぁィぃゥぅェぇォぉ", "アアイイウウエエオオ"),
     **str.maketrans(_DASHES, "-" * len(_DASHES)),
     **str.maketrans("〜゠·•’", "~=・・'"),
 }
-# str.translate is several times faster through a list than through a dict that mostly misses.
-_LETTER_TABLE = [_LETTERS.get(code, code) for code in range(0x10000)]
+_LETTER_TABLE = letter_table(_LETTERS)
 _RARE_LETTERS = re.compile("[\U00010000-\U0003ffff]")
 _RULE_TRIGGER = re.compile(f"[ヴ々ゝヽゞヾ・= 0-9{KANJI_NUMERALS}\U00010000-\U0003ffff-]")
 _V_SOUNDS = {
