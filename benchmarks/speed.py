@@ -180,7 +180,9 @@ class Sweep:
             pool = [word for word in words if index.synsets(word, pos)]
             pairs += [self.rng.sample(pool, 2) for _ in range(5000)]
         self.rng.shuffle(pairs)
-        ours = len(pairs) / seconds(consume, WordNet().wu_palmer_many(pairs))
+        unused = WordNet()
+        unused.synsets("犬")  # NLTK too has loaded its words before it is timed
+        ours = len(pairs) / seconds(consume, unused.wu_palmer_many(pairs))
         for name, peer, count in (
             ("wn", peers.wn_wu_palmer(self.data, self.work), 300),
             ("NLTK", peers.nltk_wu_palmer(), 3000),

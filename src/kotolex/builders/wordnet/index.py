@@ -18,6 +18,7 @@ from kotolex.resources.store.schema import create_table, filling
 from kotolex.resources.text.opposites import kanji_swapped
 from kotolex.resources.text.term import Term
 from kotolex.resources.wordnet.lemmas import plain_lemma
+from kotolex.resources.wordnet.shortcuts import write_shortcuts
 
 _RELATIONS = ("hypernym", "instance_hypernym", "similar")
 
@@ -183,6 +184,7 @@ def _write(connection: sqlite3.Connection, synsets: dict[str, _Synset]) -> None:
         for lemma in synset.stored:
             senses[lemma][number[key]] = None
     _write_words(connection, senses)
+    write_shortcuts(connection)
     create_table(connection, "opposed_kanji")
     connection.executemany(
         "INSERT INTO opposed_kanji VALUES (?, ?)", _opposed_kanji(synsets).items()

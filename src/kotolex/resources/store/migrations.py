@@ -25,6 +25,7 @@ from kotolex.resources.store.connections import (
 from kotolex.resources.text.spelling import title_key
 from kotolex.resources.text.term import Term
 from kotolex.resources.wordnet.lemmas import plain_lemma
+from kotolex.resources.wordnet.shortcuts import write_shortcuts
 
 
 class _KeyColumn(NamedTuple):
@@ -49,6 +50,7 @@ def _lexicon_from_1(connection: sqlite3.Connection) -> None:
 
 def _wordnet_from_1(connection: sqlite3.Connection) -> None:
     _renew_keys(connection, _WORDNET_KEYS)
+    write_shortcuts(connection)
 
 
 _STEPS = {(LEXICON, 1): _lexicon_from_1, (WORDNET, 1): _wordnet_from_1}

@@ -154,6 +154,13 @@ CREATE TABLE words (
 
 CREATE INDEX idx_words_norm ON words (norm);
 
+-- The words again, in one row that loads in the time of a few thousand look-ups.
+CREATE TABLE word_list (
+    words BLOB NOT NULL,
+    starts BLOB NOT NULL,  -- where each word's synsets start
+    synsets BLOB NOT NULL  -- each word's, after their count
+);
+
 CREATE TABLE opposed_kanji (
     pair TEXT NOT NULL PRIMARY KEY,
     words INTEGER NOT NULL

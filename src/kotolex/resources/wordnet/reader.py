@@ -6,17 +6,15 @@ from typing import Any, NamedTuple, Self
 
 from kotolex.resources.choices import CONVENTIONS, PARTS_OF_SPEECH, check_choice
 from kotolex.resources.home import PathArg, wordnet_path
-from kotolex.resources.lazy import lazy, remembered
+from kotolex.resources.lazy import kept_with_term, lazy, remembered
 from kotolex.resources.store.connections import WORDNET
 from kotolex.resources.store.database import Database
 from kotolex.resources.text.spelling import normalize
 from kotolex.resources.text.term import Term, check_term
 from kotolex.resources.text.variants import same_word
-from kotolex.resources.wordnet.lemmas import plain_lemma, suru_lemma
-from kotolex.resources.wordnet.taxonomy import Convention, Scored, Taxonomy
-
-_WITH_ITS_SURU_VERB = """SELECT synsets FROM words WHERE lemma = ?1
-    UNION ALL SELECT synsets FROM words WHERE lemma = ?2"""
+from kotolex.resources.wordnet.lemmas import plain_lemma
+from kotolex.resources.wordnet.shortcuts import WORD_SEPARATOR
+from kotolex.resources.wordnet.taxonomy import Convention, Taxonomy
 
 
 class Sense(NamedTuple):
@@ -105,47 +103,48 @@ class WordNet:
         self, a: str, b: str, convention: Convention = "wn", pos: str | None = None
     ) -> float | None:
         """Score the closest senses within a part of speech; None for an unknown word."""
-        if scored := self._score(a, b, convention, pos):
-            return scored[0]
-        return 0.0 if self.synsets(a, pos) and self.synsets(b, pos) else None
+        _check_convention(convention)
+        return self._score(self.synsets(a, pos), self.synsets(b, pos), convention)
 
     def wu_palmer_many(
         self, pairs: Iterable[tuple[str, str]], convention: Convention = "wn"
     ) -> Iterator[float | None]:
-        return (self.wu_palmer(a, b, convention) for a, b in pairs)
+        _check_convention(convention)
+        synsets, score = self.synsets, self._score
+        return (score(synsets(a), synsets(b), convention) for a, b in pairs)
+
+    def _score(self, a: Sequence[int], b: Sequence[int], convention: Convention) -> float | None:
+        if scored := self.taxonomy.wu_palmer(a, b, convention):
+            return scored[0]
+        return 0.0 if a and b else None
 
     def relatedness(self, a: str, b: str, convention: Convention = "wn") -> Relatedness | None:
         """Return the Wu-Palmer score with the senses and the common ancestor behind it."""
-        if not (scored := self._score(a, b, convention)):
+        _check_convention(convention)
+        if not (scored := self.taxonomy.wu_palmer(self.synsets(a), self.synsets(b), convention)):
             return None
         score, x, y, ancestor = scored
         common = None if ancestor == self.taxonomy.root else self.sense(ancestor)
         return Relatedness(score, self.sense(x), self.sense(y), common)
 
-    def _score(
-        self, a: str, b: str, convention: Convention, pos: str | None = None
-    ) -> Scored | None:
-        if convention not in CONVENTIONS:
-            check_choice("convention", [convention], CONVENTIONS)
-        return self.taxonomy.wu_palmer(self.synsets(a, pos), self.synsets(b, pos), convention)
-
     def synsets(self, word: str, pos: str | None = None) -> Sequence[int]:
         """Return the numbers of a word's synsets: its own, or else those of its other spellings."""
-        check_term(word)
-        found = self._synsets_of_word(word)
+        if type(word) is not str or not (found := self._exact(word)):
+            check_term(word)
+            found = self._synsets_of_spellings(word)
         if pos is None:
             return found
         check_choice("part of speech", [pos], PARTS_OF_SPEECH)
         return [synset for synset in found if self.taxonomy.pos[synset] == ord(pos)]
 
     @remembered
-    def _synsets_of_word(self, word: str) -> Sequence[int]:
+    def _synsets_of_spellings(self, word: str) -> Sequence[int]:
         found = self._exact(plain_lemma(word))
         if not found and (plain := normalize(word)):
             return self._exact(plain) or self.synsets_of(Term(plain))
         return found
 
-    @remembered
+    @kept_with_term
     def sense_shares(self, term: Term) -> dict[int, float]:
         """Return the term's synsets, each with an estimate of its share of the term's uses.
 
@@ -178,11 +177,16 @@ class WordNet:
         found = found or [data for lemma, data in rows if same_word(term, Term(plain_lemma(lemma)))]
         return list(dict.fromkeys(array("i", b"".join(found))))
 
-    def _exact(self, lemma: str) -> Sequence[int]:
-        rows = self._database.rows(_WITH_ITS_SURU_VERB, (lemma, suru_lemma(lemma)))
-        if len(rows) < 2:
-            return array("i", rows[0][0]) if rows else ()
-        return list(dict.fromkeys(array("i", rows[0][0] + rows[1][0])))
+    def _exact(self, word: str) -> Sequence[int]:
+        places, numbers = self._word_list
+        at = places.get(word)
+        return () if at is None else numbers[at : at + numbers[at - 1]]
+
+    @lazy
+    def _word_list(self) -> tuple[dict[str, int], Sequence[int]]:
+        ((words, starts, numbers),) = self._database.rows("SELECT * FROM word_list")
+        listed = words.decode().split(WORD_SEPARATOR)
+        return dict(zip(listed, array("i", starts), strict=False)), array("i", numbers)
 
     @remembered
     def sense(self, synset: int) -> Sense:
@@ -226,3 +230,8 @@ class WordNet:
     def _lemmas(self, synsets: Iterable[int], word: str) -> list[str]:
         lemmas = dict.fromkeys(lemma for synset in synsets for lemma in self.sense(synset).lemmas)
         return [lemma for lemma in lemmas if lemma != word]
+
+
+def _check_convention(convention: str) -> None:
+    if convention not in CONVENTIONS:
+        check_choice("convention", [convention], CONVENTIONS)

@@ -1,7 +1,7 @@
 """WordNet's hypernym graph over synset numbers, and Wu-Palmer on it."""
 
 from array import array
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from kotolex.resources.lazy import lazy, remembered
@@ -9,7 +9,7 @@ from kotolex.resources.lazy import lazy, remembered
 Convention = Literal["wn", "ws4j"]
 Scored = tuple[float, int, int, int]
 """A score, the two synsets that give it, and their common ancestor."""
-_FEW_SENSE_PAIRS = 16
+_FEW_SENSE_PAIRS = 100
 _NOUN_AND_VERB = (ord("n"), ord("v"))
 
 
@@ -18,6 +18,7 @@ class Taxonomy:
 
     def __init__(self, arrays: dict[str, "array[int]"]) -> None:
         self._starts, self._parents = arrays["starts"], arrays["parents"]
+        self._only_parent = arrays["only_parent"]
         self.pos, self.uses, self.size = arrays["pos"], arrays["uses"], arrays["size"]
         self._depth = arrays["depth"] + array("i", [-1])
         self.root = len(self.pos)
@@ -33,34 +34,39 @@ class Taxonomy:
     def with_children(self) -> frozenset[int]:
         return frozenset(p if p >= 0 else ~p for p in set(self._parents))
 
-    @remembered
-    def _only_parent(self, synset: int) -> int | None:
-        """Return None if it has several, or is in the verbs' cycle."""
-        parent, *others = self.parents(synset)
-        is_above = parent > synset and self._depth[parent] < self._depth[synset]
-        return parent if is_above and not others else None
-
     def steps(self, synset: int) -> dict[int, int]:
         """Return the fewest steps up to each ancestor, the synset itself and the root included."""
         if (found := self._steps.get(synset)) is None:
-            found, level, distance = {}, {synset}, 0
-            while level:  # breadth first, because the verbs hold a cycle
-                found.update(dict.fromkeys(level, distance))
-                level = {p for s in level - {self.root} for p in self.parents(s)} - found.keys()
-                distance += 1
+            parents = self.parents(synset)
+            if all(self._depth[parent] < self._depth[synset] for parent in parents):
+                found = _one_below(synset, self.steps(parents[0]))
+                for parent in parents[1:]:
+                    for above, length in self.steps(parent).items():
+                        if length < found.get(above, length + 1):
+                            found[above] = length + 1
+            else:
+                found = self._steps_in_a_cycle(synset)
             self._steps[synset] = found
+        return found
+
+    def _steps_in_a_cycle(self, synset: int) -> dict[int, int]:
+        found: dict[int, int] = {}
+        level, distance = {synset}, 0
+        while level:
+            found.update(dict.fromkeys(level, distance))
+            level = {p for s in level - {self.root} for p in self.parents(s)} - found.keys()
+            distance += 1
         return found
 
     def _path_lengths(self, synset: int) -> dict[int, int]:
         """As ``steps``, but as wn measures it: the path to an ancestor may pass above it."""
         if (found := self._paths.get(synset)) is None:
-            if parent := self._only_parent(synset):
-                found = {above: n + 1 for above, n in self._path_lengths(parent).items()}
-                found[synset] = 0
+            if parent := self._only_parent[synset]:
+                found = _one_below(synset, self._path_lengths(parent))
             else:
                 up = self.steps(synset)
                 found = {
-                    ancestor: min(up[top] + down for top, down in self.steps(ancestor).items())
+                    ancestor: min([up[top] + down for top, down in self.steps(ancestor).items()])
                     for ancestor in up
                 }
             self._paths[synset] = found
@@ -70,19 +76,20 @@ class Taxonomy:
         self, a: Sequence[int], b: Sequence[int], convention: Convention
     ) -> Scored | None:
         """Score the best pair of synsets within a part of speech; None if there is no such pair."""
-        measure: Callable[[int, int], Scored] = self._wn if convention == "wn" else self._ws4j
-        pos, best = self.pos, None
-        if convention == "wn" and len(a) * len(b) > _FEW_SENSE_PAIRS:
+        pos, is_wn, best, best_score = self.pos, convention == "wn", None, -1.0
+        measure = self._wn if is_wn else self._ws4j
+        if is_wn and len(a) * len(b) > _FEW_SENSE_PAIRS:
             # No pair can beat the best ancestor of the two words taken whole, and it mostly ties.
             bound = self._upper_bound(a, b)
             if bound is None or (exact := measure(bound[1], bound[2]))[0] >= bound[0]:
                 return bound and exact
         for x in a:
+            part = pos[x]
             for y in b:
-                if pos[x] == pos[y] and (convention == "wn" or pos[x] in _NOUN_AND_VERB or x == y):
+                if pos[y] == part and (is_wn or part in _NOUN_AND_VERB or x == y):
                     scored = measure(x, y)
-                    if best is None or scored[0] > best[0]:
-                        best = scored
+                    if scored[0] > best_score:
+                        best, best_score = scored, scored[0]
         return best
 
     def _upper_bound(self, a: Sequence[int], b: Sequence[int]) -> Scored | None:
@@ -112,17 +119,27 @@ class Taxonomy:
         while low != high:
             if low > high:
                 low, high = high, low
-            if not (parent := only_parent(low)):
-                low, rest = self._meeting(low, high)
+            if not (parent := only_parent[low]):
+                low, rest = self._above_a_fork(low, high)
                 length += rest
                 break
             low, length = parent, length + 1
         k = 2 * self._depth[low] + 2 or 2
         return k / (length + k), x, y, low
 
-    def _meeting(self, x: int, y: int) -> tuple[int, int]:
+    def _above_a_fork(self, fork: int, other: int) -> tuple[int, int]:
         """Return the lowest common ancestor, and the length of the path through it."""
-        up_x, up_y = self._path_lengths(x), self._path_lengths(y)
+        above, length = self._path_lengths(fork), 0
+        while other != self.root and (parent := self._only_parent[other]):
+            if other in above:
+                return other, length + above[other]
+            other, length = parent, length + 1
+        lowest, rest = self._above_two_forks((fork, other))
+        return lowest, length + rest
+
+    @remembered
+    def _above_two_forks(self, forks: tuple[int, int]) -> tuple[int, int]:
+        up_x, up_y = map(self._path_lengths, forks)
         lowest, *higher = sorted(up_x.keys() & up_y.keys())
         depth, length = self._depth[lowest], up_x[lowest] + up_y[lowest]
         # wn breaks a tie in depth by hash order, which differs between runs; we take the nearest.
@@ -167,3 +184,17 @@ class Taxonomy:
                 climbs += ([synset, *above] for above in self._climb(parent, visited))
                 climbs = climbs or [[synset, self.root]]
         return climbs
+
+
+def only_parents(arrays: dict[str, "array[int]"]) -> Iterator[int]:
+    """Yield each synset's parent, or 0 if it has several or is in the verbs' cycle."""
+    graph, depth = Taxonomy(arrays | {"only_parent": array("i")}), [*arrays["depth"], -1]
+    for synset in range(graph.root):
+        parent, *others = graph.parents(synset)
+        yield parent if parent > synset and depth[parent] < depth[synset] and not others else 0
+
+
+def _one_below(synset: int, lengths: dict[int, int]) -> dict[int, int]:
+    found = {above: length + 1 for above, length in lengths.items()}
+    found[synset] = 0
+    return found
