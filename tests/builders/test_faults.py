@@ -35,7 +35,7 @@ def building(built, home):
     ) as process:
         process.stdin.write((HEADER + "".join(PAGES)).encode())
         process.stdin.flush()
-        wait_until(lambda: list(home.glob(".*/work/scratch.db")))
+        wait_until(lambda: list(home.glob(".*/work/scratch/tables.db")))
         workers = process.children(recursive=True)
         yield process
         if process.poll() is None:

@@ -119,8 +119,9 @@ def _without_state(function: Callable[[Item], Result], _: object, item: Item) ->
 def _serve(pipe: Connection, pickled_state: bytes) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides how to stop
     _keep_freed_memory()
-    # Tasks make millions of short-lived tuples and no cycles, so collections only cost time.
-    gc.set_threshold(50_000, 20, 100)
+    gc.freeze()  # to scan what it shares with its parent would make a copy of it
+    # Tasks make millions of tuples and few cycles, so collections mostly cost time.
+    gc.set_threshold(500_000, 20, 100)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     state = cache(partial(pickle.loads, pickled_state))  # so that a failure goes to the parent
     try:

@@ -7,7 +7,7 @@ from helpers import write
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kotolex import Aligner, KotolexError
+from kotolex import Aligner, KotolexError, Term
 from kotolex.resources.sources import READY_SOURCES, SOURCES
 from kotolex.resources.sources.user import TermGroups
 from kotolex.resources.text.spelling import fold, normalize, respell, title_key, title_keys
@@ -50,6 +50,18 @@ def test_look_alikes_do_not_match(pair):
 @pytest.fixture(scope="module")
 def full(sample_db, wordnet_file):
     return Aligner(sample_db, wordnet=wordnet_file)
+
+
+def test_a_term_that_keeps_coming_back_gets_the_same_answers(sample_db, wordnet_file):
+    """Such terms are screened by their masks, and the others are not."""
+    pairs = list(
+        product([*KNOWN, "柴犬", "国立大学", "大学", "ひらめ", "魚", *WORDS[::4]], repeat=2)
+    )
+    aligner = Aligner(sample_db, wordnet=wordnet_file)
+    unscreened = [aligner.matcher.compare(Term(a), Term(b)) for a, b in pairs]
+    assert {"narrower", "broader", "synonym", "none"} <= {found.relation for found in unscreened}
+    for _ in range(2):
+        assert [(m.relation, m.score, m.evidence) for m in aligner.match_many(pairs)] == unscreened
 
 
 @given(*[st.one_of(st.sampled_from(WORDS), st.sampled_from(KNOWN), TRICKY).filter(normalize)] * 2)

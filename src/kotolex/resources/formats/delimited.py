@@ -30,12 +30,12 @@ def likeliest_separators(text: str) -> list[str]:
     return ["\t"] if "\t" in best else best
 
 
-def split_rows(text: str, separator: str, file: InputFile) -> list[Row]:
+def split_rows(text: str, separator: str, file: InputFile) -> Iterator[Row]:
     if hint := _EXCELS_HINT.match(text):
         text = text[hint.end() :]
     # Most TSV has no quoting, so there a quotation mark that encloses no cell is text.
     quoted = separator != "\t" or _has_sound_quotes(text)
-    return list(_rows(text, separator, csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE, file))
+    return _rows(text, separator, csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE, file)
 
 
 def _has_sound_quotes(text: str) -> bool:

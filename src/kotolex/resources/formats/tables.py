@@ -2,8 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from kotolex.resources.collector import collector_paused
@@ -12,6 +11,7 @@ from kotolex.resources.files import decode, read_bytes
 from kotolex.resources.formats.delimited import SEPARATORS, likeliest_separators, split_rows
 from kotolex.resources.formats.inputs import InputFile, Row
 from kotolex.resources.formats.workbooks import is_workbook, workbook_rows
+from kotolex.resources.lazy import Memo
 from kotolex.resources.text.spelling import normalize
 
 HEADER_SEARCH_ROWS = 20
@@ -83,10 +83,13 @@ def read_content(file: InputFile) -> str | list[Row]:
 def rows_of(content: str | list[Row], file: InputFile, is_header: HeaderTest) -> list[Row]:
     """Return the rows that hold anything, less the empty columns at the left."""
     with collector_paused():
-        if isinstance(content, str):
-            content = split_rows(content, _separator(content, file, is_header), file)
-        rows, trimmed = [], lru_cache(_CELLS_REMEMBERED)(_trimmed)
-        for row in content:
+        found: Iterable[Row] = (
+            split_rows(content, _separator(content, file, is_header), file)
+            if isinstance(content, str)
+            else content
+        )
+        rows, trimmed = [], Memo(_trimmed, _CELLS_REMEMBERED).__getitem__
+        for row in found:
             cells = row.cells
             cells[:] = map(trimmed, cells)
             while cells and not cells[-1]:

@@ -5,7 +5,6 @@ from importlib import import_module
 from typing import Any, Self
 
 from kotolex.resources.choices import REDIRECT_TRUST, STRATEGIES, check_choice, check_number
-from kotolex.resources.collector import collector_paused
 from kotolex.resources.errors import InputError, UsageError
 from kotolex.resources.home import PathArg, wordnet_path
 from kotolex.resources.lazy import Forgetful, lazy
@@ -19,6 +18,7 @@ from kotolex.resources.matching.matcher import Matcher, S
 from kotolex.resources.matching.neighbours import Kin
 from kotolex.resources.matching.normalizing import Normalizer
 from kotolex.resources.matching.policy import Policy
+from kotolex.resources.matching.screen import Screen
 from kotolex.resources.sources import BUILD_COMMANDS, READY_SOURCES, REGISTERED, SOURCES
 from kotolex.resources.sources.base import Resources, Source
 from kotolex.resources.sources.names import WikiNames
@@ -27,8 +27,6 @@ from kotolex.resources.store.lexicon import Lexicon
 from kotolex.resources.store.schema import LAYER_TABLES
 from kotolex.resources.text.term import names_or_missing
 from kotolex.resources.wordnet.reader import WordNet
-
-_PAIRS_AT_ONCE = 5000
 
 
 class Aligner(Forgetful):
@@ -133,17 +131,11 @@ class Aligner(Forgetful):
 
     def match(self, a: str, b: str) -> Match:
         """Say what ``a`` is to ``b``. The result is true only if they name the same thing."""
-        matcher = self.matcher
-        return Match(a, b, *matcher.compare(matcher.term(a), matcher.term(b)))
+        relation, score, evidence = self._screen.compare(a, b)
+        return Match(a, b, relation, score, evidence)
 
     def match_many(self, pairs: Iterable[tuple[str, str]]) -> Iterator[Match]:
-        if not isinstance(pairs, list | tuple):  # a stream is not read ahead
-            yield from map(self._match_pair, _listed(pairs))
-            return
-        for start in range(0, len(pairs), _PAIRS_AT_ONCE):
-            with collector_paused():
-                matches = list(map(self._match_pair, pairs[start : start + _PAIRS_AT_ONCE]))
-            yield from matches
+        yield from map(self._match_pair, _listed(pairs))
 
     def _match_pair(self, pair: Iterable[str]) -> Match:
         try:
@@ -226,6 +218,10 @@ class Aligner(Forgetful):
         items = list(left) if isinstance(left, Iterable) and not isinstance(left, str) else left
         names, right_names = names_or_missing(items), names_or_missing(right)
         return join_names(self.matcher, list(items), names, right_names, suggest, jobs, progress)
+
+    @lazy
+    def _screen(self) -> Screen:
+        return Screen(self.matcher)
 
     @lazy
     def _finder(self) -> TermFinder:

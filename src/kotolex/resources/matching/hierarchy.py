@@ -1,9 +1,9 @@
 """Chaining the sources' is-a steps."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import NamedTuple
 
-from kotolex.resources.lazy import remembered
+from kotolex.resources.lazy import kept_with_term
 from kotolex.resources.sources.base import Hierarchy, Source, Taxonomy
 from kotolex.resources.sources.signals import Evidence, Step
 from kotolex.resources.text.term import Term
@@ -53,6 +53,20 @@ class Hierarchies:
         """For two terms of which neither ends in the other."""
         return self._is_class(a) or self._is_class(b)
 
+    def marks_above(self, term: Term) -> list[Hashable]:
+        """The term is below only those that have one of these among their ``marks_as_a_class``."""
+        marks: list[Hashable] = list(self._above(term))
+        for taxonomy in self._taxonomies:
+            for start in (term, *(foothold for _, foothold in self._footholds(term))):
+                marks += taxonomy.senses_above(start)
+        return marks
+
+    def marks_as_a_class(self, term: Term) -> list[Hashable]:
+        if not self._is_class(term):
+            return []
+        senses = (sense for taxonomy in self._taxonomies for sense in taxonomy.senses(term))
+        return [*self._class_names(term), *senses]
+
     def hypernyms(self, term: Term) -> Iterator[Step]:
         yield from (climb.step for climb in self._above(term).values())
         for taxonomy in self._taxonomies:
@@ -64,11 +78,11 @@ class Hierarchies:
         for source in self._all:
             yield from source.children(term, limit)
 
-    @remembered
+    @kept_with_term
     def _is_class(self, term: Term) -> bool:
         return any([source.is_class(term) for source in self._all])  # noqa: C419 (it is quicker)
 
-    @remembered
+    @kept_with_term
     def _class_names(self, term: Term) -> dict[str, tuple[Evidence, ...]]:
         names: dict[str, tuple[Evidence, ...]] = {term.text: ()}
         if term.entry and not term.is_predicate:
@@ -77,13 +91,13 @@ class Hierarchies:
             names = {**names, **source.class_names(term), **names}
         return names
 
-    @remembered
+    @kept_with_term
     def _footholds(self, term: Term) -> list[tuple[Step, Term]]:
         """Entering a taxonomy from far up a chain would compound two kinds of drift."""
         climbs = self._above(term).values()
         return [(climb.step, self._term(climb.step.term)) for climb in climbs if climb.drifts <= 1]
 
-    @remembered
+    @kept_with_term
     def _above(self, term: Term) -> dict[str, _Climb]:
         found: dict[str, _Climb] = {}
         if not (level := self._first_steps(term)):
@@ -108,7 +122,7 @@ class Hierarchies:
                 drifts = climb.drifts + (source is not None)
                 yield _Climb(_chained(climb.step, step), source or climb.source, drifts)
 
-    @remembered
+    @kept_with_term
     def _first_steps(self, term: Term) -> list[_Climb]:
         return [
             _Climb(step, None if source.exact else source, int(not source.exact))

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 from zlib import adler32, crc32
 
 from kotolex.resources.batches import in_batches
-from kotolex.resources.lazy import remembered
+from kotolex.resources.lazy import RecurringMemo, kept_with_term, remembered
 from kotolex.resources.matching.hierarchy import Hierarchies
 from kotolex.resources.matching.match import EQUIVALENT, Finding
 from kotolex.resources.matching.policy import IDENTICAL, UNRELATED, Policy, Signals
@@ -27,7 +27,8 @@ class Matcher:
 
     def __init__(self, sources: Sequence[Source], policy: Policy) -> None:
         self.sources, self.policy = sources, policy
-        self.hierarchies = Hierarchies(sources, self._analysed)
+        self._terms = RecurringMemo(Term)
+        self.hierarchies = Hierarchies(sources, self._terms.__getitem__)
         self._in_context: dict[Hashable, Term] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -40,11 +41,7 @@ class Matcher:
         """Analyse a term, or reuse the analysis."""
         if type(text) is not str:
             check_term(text)
-        return self._analysed(text)
-
-    @remembered
-    def _analysed(self, text: str) -> Term:
-        return Term(text)
+        return self._terms[text]
 
     def term_in_context(self, text: str, tokens: list[Token]) -> Term:
         """As ``term``, for one whose tokens come from its sentence."""
@@ -81,11 +78,12 @@ class Matcher:
         """Tell whether no source can have anything to say but is-a."""
         if a.key[0] == b.key[0] or a.key[-1] == b.key[-1]:
             return False
-        of_a = self._clues(a)
-        return of_a is not None and (of_b := self._clues(b)) is not None and of_a.isdisjoint(of_b)
+        of_a = self.clues(a)
+        return of_a is not None and (of_b := self.clues(b)) is not None and of_a.isdisjoint(of_b)
 
-    @remembered
-    def _clues(self, term: Term) -> frozenset[Hashable] | None:
+    @kept_with_term
+    def clues(self, term: Term) -> frozenset[Hashable] | None:
+        """Terms that share none can only be kin. None if the term may be tied to any other."""
         if term.ending or self.policy.may_veto(term):
             return None
         clues: list[Hashable] = [*ends_of(term.key), *KANJI.findall(term.key)]
@@ -133,7 +131,7 @@ class Matcher:
         signals = self.signals(a, b, as_parts)
         return self.policy.same(a, b, signals) if signals else None, signals
 
-    @remembered
+    @kept_with_term
     def keys(self, term: Term) -> frozenset[Key]:
         """Two terms that match always share one."""
         keys: list[Key] = [("", term.written)]

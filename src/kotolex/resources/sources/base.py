@@ -126,3 +126,10 @@ class Taxonomy(Hierarchy):
     def narrower(self, a: Term, b: Term) -> Step | None:
         """Return the way up from ``a`` to ``b``."""
         raise NotImplementedError
+
+    def senses(self, term: Term) -> Iterable[Hashable]:
+        raise NotImplementedError
+
+    def senses_above(self, term: Term) -> Iterable[Hashable]:
+        """``narrower`` finds a way up only to a term that has one of these."""
+        raise NotImplementedError

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import islice, permutations, product
 from typing import NamedTuple
 
-from kotolex.resources.lazy import REMEMBERED_TERMS, remembered
+from kotolex.resources.lazy import REMEMBERED_TERMS, kept_with_term
 from kotolex.resources.sources.base import Thesaurus
 from kotolex.resources.sources.reviewed import sure_full_forms
 from kotolex.resources.sources.signals import Claim, Evidence, Signal
@@ -69,7 +69,7 @@ class Compound(Thesaurus):
                     if token.norm in sure_full_forms(member.word):
                         yield term.text.replace(token.surface, member.word, 1)
 
-    @remembered
+    @kept_with_term
     def _readings(self, term: Term) -> dict[str, Reading]:
         if not _is_compound(term):
             return {}

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple, Self
 
 from kotolex.resources.choices import STRATEGIES
-from kotolex.resources.lazy import remembered
+from kotolex.resources.lazy import kept_with_term, remembered
 from kotolex.resources.sources.base import Hierarchy, Resources
 from kotolex.resources.sources.names import WikiNames
 from kotolex.resources.sources.signals import Evidence, Step
@@ -42,6 +42,7 @@ class WikiHyponyms(Hierarchy):
         is_compact = lexicon.rows(
             "SELECT 1 FROM sqlite_master WHERE type = 'view' AND name = 'hyponyms'"
         )
+        self._is_compact = bool(is_compact)
         self._table, self._rank = _COMPACT if is_compact else _PLAIN
         left_out = [strategy for strategy in STRATEGIES if strategy not in strategies]
         self._only = " ".join(f"AND strategy != '{strategy}'" for strategy in left_out)
@@ -64,12 +65,12 @@ class WikiHyponyms(Hierarchy):
         if term.entry:
             forms.add(term.norm)
         sql = f"SELECT 1 FROM hyponyms WHERE hypernym = ? {self._only} LIMIT 1"
-        return any([self._lexicon.rows(sql, (form,)) for form in forms])  # noqa: C419
+        return any(self._lexicon.rows(sql, (form,)) for form in filter(self._may_hold, forms))
 
     def class_names(self, term: Term) -> Mapping[str, tuple[Evidence, ...]]:
         return self.spellings(term)
 
-    @remembered
+    @kept_with_term
     def spellings(self, term: Term) -> dict[str, tuple[Evidence, ...]]:
         """Return the strings under which pairs about a term may be stored, and why."""
         found: dict[str, tuple[Evidence, ...]] = {term.written: (), term.text: ()}
@@ -84,6 +85,12 @@ class WikiHyponyms(Hierarchy):
                 if other.kind in self._names.trusted and other.kind != LEAD_ALIAS:
                     found.setdefault(other.title, (*why, other.evidence()))
         return found
+
+    @remembered
+    def _may_hold(self, spelling: str) -> bool:
+        """Most spellings are in no pair, and this is the quickest way to learn so."""
+        sql = "SELECT 1 FROM hyponym_terms WHERE term = ?"
+        return not self._is_compact or bool(self._lexicon.rows(sql, (spelling,)))
 
     def pairs(self, column: str, term: str, limit: int | None = None) -> list[Pair]:
         """Return the best pairs that have ``term`` as their ``hyponym`` or their ``hypernym``."""
@@ -102,8 +109,11 @@ class WikiHyponyms(Hierarchy):
         found = [
             (pair, why)
             for spelling, why in spellings.items()
+            if self._may_hold(spelling)
             for pair in self.pairs(column, spelling, most_rows)
         ]
+        if not found:
+            return []
         best: dict[str, Step] = {}
         for pair, why in sorted(found, key=lambda item: -item[0].score):
             other = pair.hypernym if column == "hyponym" else pair.hyponym

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby, product, starmap
 from typing import NamedTuple, Self
 
-from kotolex.resources.lazy import remembered
+from kotolex.resources.lazy import kept_with_term
 from kotolex.resources.sources.base import Resources, Source
 from kotolex.resources.sources.naming import Name, Naming, choose, spelled_so
 from kotolex.resources.sources.signals import Claim, Evidence, Reference, Signal
@@ -131,7 +131,7 @@ class WikiNames(Source):
         (following,) = self._lexicon.rows(self._next_keys, (key,)) or [()]
         return any(other and other.startswith(key) for other in following)
 
-    @remembered
+    @kept_with_term
     def naming(self, term: Term) -> Naming:
         key = title_key(term.text) if term.text[-1] == ")" else term.key
         rows = self._lexicon.rows(self._by_key, (key,))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Hashable, Iterable, Iterator
 
-from kotolex.resources.lazy import remembered
+from kotolex.resources.lazy import kept_with_term
 from kotolex.resources.sources.base import Thesaurus
 from kotolex.resources.sources.signals import Claim, Signal
 from kotolex.resources.text.legal_forms import HINT, LegalName, legal_name
@@ -60,7 +60,7 @@ class Organisations(Thesaurus):
         found, _ = self._split(term)
         return [*found.spellings(), found.name] if found.form else []
 
-    @remembered
+    @kept_with_term
     def _split(self, term: Term) -> tuple[LegalName, Term]:
         found = legal_name(term.text)
         return found, Term(found.name) if found.form else term

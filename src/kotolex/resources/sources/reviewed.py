@@ -11,7 +11,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from kotolex.resources.lazy import REMEMBERED_TERMS, remembered
+from kotolex.resources.lazy import REMEMBERED_TERMS, kept_with_term
 from kotolex.resources.sources.base import Hierarchy
 from kotolex.resources.sources.signals import Claim, Evidence, Reference, Signal, Step
 from kotolex.resources.text.morphology import ordinary_words
@@ -108,7 +108,7 @@ class Reviewed(Hierarchy):
     def _step(self, to: str, member: str, name: str) -> Step:
         return Step(to, (Evidence(self.name, f"{member} → {name} (model-labelled)"),), _SHARE_RIGHT)
 
-    @remembered
+    @kept_with_term
     def _words(self, term: Term) -> list[Word]:
         """Return the rows of the term and of its other spellings."""
         own = index_form(term)

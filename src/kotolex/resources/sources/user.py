@@ -8,7 +8,7 @@ from typing import Any
 from kotolex.resources.errors import InputError
 from kotolex.resources.formats.inputs import Group, Member
 from kotolex.resources.home import PathArg
-from kotolex.resources.lazy import Forgetful, remembered
+from kotolex.resources.lazy import Forgetful, kept_with_term
 from kotolex.resources.sources.base import LISTED, Source
 from kotolex.resources.sources.signals import Claim, Reference, Signal
 from kotolex.resources.text.spelling import fold, normalize
@@ -54,7 +54,7 @@ class TermGroups(Forgetful):
                 listed = spellings.setdefault(normalize(member.term), {})
                 listed.setdefault(number, []).append(member)
 
-    @remembered
+    @kept_with_term
     def memberships(self, term: Term) -> Memberships:
         """The term's own spelling wins over others, so a list can tell IOC from IoC."""
         spellings = self._by_key.get(term.key)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from kotolex.resources.lazy import remembered
+from kotolex.resources.lazy import kept_with_term
 from kotolex.resources.sources.base import Thesaurus
 from kotolex.resources.sources.signals import Claim, Signal
 from kotolex.resources.text.look_alikes import only_look_alike
@@ -49,7 +49,7 @@ class Values(Thesaurus):
         words = (unit.surface for unit in term.units if unit.pos[1] != "数詞")
         return [] if any(map(NEEDS_REWRITING.search, words)) else [self._rewritten(term)]
 
-    @remembered
+    @kept_with_term
     def _rewritten(self, term: Term) -> str:
         # As a sign of its own, Ⅴ is surely a numeral, where the letter V is not.
         written = _ROMAN_SIGN.sub(lambda found: _ROMAN_VALUES[found[0]], term.written)

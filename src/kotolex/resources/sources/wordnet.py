@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Any, NamedTuple, Self
 
-from kotolex.resources.lazy import remembered
+from kotolex.resources.lazy import kept_with_term
 from kotolex.resources.learned import step
 from kotolex.resources.sources.base import Resources, Taxonomy
 from kotolex.resources.sources.signals import Claim, Evidence, Signal, Step
@@ -72,7 +72,7 @@ class Synsets(Taxonomy):
         if self._opposition(a, b, 1):
             yield "opposed"
 
-    @remembered
+    @kept_with_term
     def _neighbours(self, term: Term) -> frozenset[str]:
         return frozenset(self.names(term))
 
@@ -124,6 +124,12 @@ class Synsets(Taxonomy):
             if found := self.narrower(Term(word), term):
                 yield found._replace(term=word)
 
+    def senses(self, term: Term) -> Iterable[int]:
+        return self._senses(term)
+
+    def senses_above(self, term: Term) -> Iterable[int]:
+        return self._ancestors(term)
+
     def narrower(self, a: Term, b: Term) -> Step | None:
         """Find a likely sense of ``b`` above a good part of the uses of ``a``."""
         ancestors, of_b = self._ancestors(a), self._senses(b)
@@ -139,7 +145,7 @@ class Synsets(Taxonomy):
         chain = " → ".join([a.base, *(str(self._wordnet.sense(s)) for s in between), b.base])
         return Step(b.base, (Evidence(self.name, chain),), steps=steps)
 
-    @remembered
+    @kept_with_term
     def _ancestors(self, term: Term) -> dict[int, _Ancestor]:
         """Return the synsets that stand above enough of the term's uses."""
         nearest: dict[int, tuple[int, int]] = {}

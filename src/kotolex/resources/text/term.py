@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from numbers import Real
+from typing import Any
 
 from kotolex.resources.errors import InputError
 from kotolex.resources.lazy import lazy
@@ -36,6 +37,8 @@ class Term:
         """``tokens`` is the term's analysis in its sentence, where it comes from one."""
         check_term(written)
         self.written = written
+        self.kept: dict[object, Any] = {}
+        """What ``kept_with_term`` methods have found."""
         self.text = text = normalize(written)
         if not text:
             raise InputError("a term is empty")
