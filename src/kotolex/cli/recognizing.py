@@ -123,7 +123,7 @@ def _recognize_file(
 def _answers(
     as_json: bool, drawn: bool, recognizer: "Recognizer", examples: Sequence["Example"]
 ) -> list[_Answer]:
-    predictions = recognizer.predict_many(example[:2] for example in examples)
+    predictions = recognizer.predict_many([example[:2] for example in examples])
     return [_answer(*pair, as_json, drawn) for pair in zip(examples, predictions, strict=True)]
 
 

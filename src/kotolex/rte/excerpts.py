@@ -1,7 +1,7 @@
 """The part of a text that a recognizer reads, and the way back to the text's own offsets."""
 
 import re
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -24,7 +24,7 @@ class Excerpt(NamedTuple):
 
     whole: str
     text: str
-    places: list[int]
+    places: Sequence[int]
 
     def cut_to(self, parts: Iterable[tuple[int, int]]) -> "Excerpt":
         places = [place for start, end in parts for place in self.places[start:end]]
@@ -37,6 +37,8 @@ class Excerpt(NamedTuple):
 
 def without_spaces(text: str) -> Excerpt:
     """Some data sets come split into words, which would hide their inflections."""
+    if " " not in text and "　" not in text:
+        return Excerpt(text, text, range(len(text)))
     spaces = {place for found in _SPACES.finditer(text) for place in range(*found.span())}
     places = [place for place in range(len(text)) if place not in spaces]
     return Excerpt(text, _SPACES.sub("", text), places)

@@ -33,7 +33,7 @@ class Forest:
         self._limits = {
             column: [test[0] for test in tests] for column, tests in self._tests.items()
         }
-        self._first_leaves = _packed([1] * len(trees))
+        self._first_leaves = _packed(array("I", [1]) * len(trees))
         self._masks: dict[tuple[int, int], int] = {}
 
     def _add(self, tree: int, node: list[Any]) -> int:
@@ -59,12 +59,14 @@ class Forest:
         return [sum(values[start:end]) for start, end in pairwise(self._bounds)]
 
     def _mask(self, column: int, passed: int) -> int:
-        bits = [0] * len(self._leaves)
-        for _, tree, low in self._tests[column][:passed]:
+        """Start from the nearest mask below, since few tests lie between the two."""
+        start = next((n for n in range(passed, 0, -1) if (column, n) in self._masks), 0)
+        bits = array("I", [0]) * len(self._leaves)
+        for _, tree, low in self._tests[column][start:passed]:
             bits[tree] |= low
-        mask = self._masks[column, passed] = _packed(bits)
+        mask = self._masks[column, passed] = _packed(bits) | self._masks.get((column, start), 0)
         return mask
 
 
-def _packed(bits: list[int]) -> int:
-    return int.from_bytes(array("I", bits), sys.byteorder)
+def _packed(bits: "array[int]") -> int:
+    return int.from_bytes(bits, sys.byteorder)

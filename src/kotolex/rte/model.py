@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from kotolex.resources.choices import MAX_BINS, SYSTEMS
+from kotolex.resources.collector import collector_paused
 from kotolex.resources.errors import StoreError
 from kotolex.resources.files import write_bytes
 from kotolex.resources.home import PathArg
@@ -39,7 +40,8 @@ def load_model(path: PathArg) -> Model:
             raise StoreError(
                 f"{path}: larger than the limit of {MAX_MODEL_BYTES >> 20} MB for a model"
             )
-        model = json.loads(data)
+        with collector_paused():
+            model = json.loads(data)
     except (ValueError, EOFError, RecursionError, gzip.BadGzipFile, zlib.error):
         raise StoreError(f"{path}: not a kotolex model, or a damaged one") from None
     except OSError as error:

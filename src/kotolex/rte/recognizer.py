@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any, Self
 
 from kotolex.resources.errors import InputError, StoreError, UsageError
@@ -20,6 +21,8 @@ from kotolex.rte.scorer import Scorer
 from kotolex.rte.systems import Extractor
 
 _FEATURES_SHOWN = 5
+_SCORED_TOGETHER = 100
+"""Of a list. The trees then stay in the processor's cache from one pair to the next."""
 
 
 @dataclass
@@ -159,8 +162,12 @@ class Recognizer:
 
     def predict_many(self, pairs: Iterable[tuple[str, str]]) -> Iterator[Prediction]:
         """Yield a prediction for each pair, reading the pairs as it goes."""
-        for pair, features in self.extractor((pair[0], pair[1]) for pair in pairs):
-            scorer = self.scorer.chosen_for(features)
-            odds = scorer.probabilities(features)
-            label, spans = max(odds, key=odds.__getitem__), pair.supporting_spans()
-            yield Prediction(label, odds, pair.alignment(), spans, pair.follows, features, scorer)
+        size = _SCORED_TOGETHER if isinstance(pairs, list | tuple) else 1
+        extracted = self.extractor((pair[0], pair[1]) for pair in pairs)
+        while batch := list(islice(extracted, size)):
+            scored = [self.scorer.probabilities(features) for _, features in batch]
+            for (pair, features), odds in zip(batch, scored, strict=True):
+                label, spans = max(odds, key=odds.__getitem__), pair.supporting_spans()
+                yield Prediction(
+                    label, odds, pair.alignment(), spans, pair.follows, features, self.scorer
+                )

@@ -31,10 +31,6 @@ class Scorer:
     def _forest(self) -> Forest:
         return Forest(self._trees, len(self.labels))
 
-    def chosen_for(self, features: Features) -> "Scorer":
-        """Return the scorer that judges this pair."""
-        return self
-
     def probabilities(self, features: Features) -> dict[str, float]:
         logits = list(self.data["bias"])
         for name, value in features.items():

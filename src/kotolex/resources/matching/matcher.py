@@ -134,9 +134,10 @@ class Matcher:
     @kept_with_term
     def keys(self, term: Term) -> frozenset[Key]:
         """Two terms that match always share one."""
-        keys: list[Key] = [("", term.written)]
-        for source in self.sources:
-            keys += [(source.name, key) for key in source.keys(term)]
+        keys: list[Key] = [
+            (source.name, key) for source in self.sources for key in source.keys(term)
+        ]
+        keys.append(("", term.written))
         return frozenset(keys) | self.keys(term.plain) if term.ending else frozenset(keys)
 
     def names(self, term: Term) -> list[str]:

@@ -133,6 +133,8 @@ class Synsets(Taxonomy):
     def narrower(self, a: Term, b: Term) -> Step | None:
         """Find a likely sense of ``b`` above a good part of the uses of ``a``."""
         ancestors, of_b = self._ancestors(a), self._senses(b)
+        if ancestors.keys().isdisjoint(of_b):
+            return None
         above = [
             (ancestors[synset].steps, synset)
             for synset in ancestors.keys() & of_b.keys()

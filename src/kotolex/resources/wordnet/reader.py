@@ -159,7 +159,7 @@ class WordNet:
     @remembered
     def closeness(self, terms: tuple[Term, Term]) -> float | None:
         """Return the Wu-Palmer score of two terms, or None if they share no part of speech."""
-        a, b = (list(self.sense_shares(term)) for term in terms)
+        a, b = self.sense_shares(terms[0]), self.sense_shares(terms[1])
         return scored[0] if (scored := self.taxonomy.wu_palmer(a, b, "wn")) else None
 
     def synsets_of(self, term: Term) -> Sequence[int]:

@@ -1,7 +1,7 @@
 """WordNet's hypernym graph over synset numbers, and Wu-Palmer on it."""
 
 from array import array
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator
 from typing import Literal
 
 from kotolex.resources.lazy import lazy, remembered
@@ -73,7 +73,7 @@ class Taxonomy:
         return found
 
     def wu_palmer(
-        self, a: Sequence[int], b: Sequence[int], convention: Convention
+        self, a: Collection[int], b: Collection[int], convention: Convention
     ) -> Scored | None:
         """Score the best pair of synsets within a part of speech; None if there is no such pair."""
         pos, is_wn, best, best_score = self.pos, convention == "wn", None, -1.0
@@ -92,7 +92,7 @@ class Taxonomy:
                         best, best_score = scored, scored[0]
         return best
 
-    def _upper_bound(self, a: Sequence[int], b: Sequence[int]) -> Scored | None:
+    def _upper_bound(self, a: Collection[int], b: Collection[int]) -> Scored | None:
         best = None
         pos, depth = self.pos, self._depth
         for part in {pos[x] for x in a} & {pos[y] for y in b}:

@@ -48,7 +48,13 @@ def style_of(features: Features) -> str | None:
 class BundledScorer(Scorer):
     """Scores prose itself, and hands a pair of captions to the classifier for its style."""
 
-    def chosen_for(self, features: Features) -> Scorer:
+    def probabilities(self, features: Features) -> dict[str, float]:
+        return Scorer.probabilities(self._chosen_for(features), features)
+
+    def contributions(self, features: Features, label: str, against: str) -> dict[str, float]:
+        return Scorer.contributions(self._chosen_for(features), features, label, against)
+
+    def _chosen_for(self, features: Features) -> Scorer:
         return _specialist(style) if (style := style_of(features)) else self
 
 
