@@ -84,7 +84,7 @@ def parents(aligner, kind, words, rng):
 
 def rewrites(aligner, text, rng):
     found = [m for m in aligner.find(text) if m.canonical not in (None, m.text)]
-    for mention in rng.sample(found, 2 * SIZE):
+    for mention in rng.sample(found, 3 * SIZE):
         before, after = (
             text[mention.start - 25 : mention.start],
             text[mention.end : mention.end + 20],

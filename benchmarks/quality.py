@@ -52,14 +52,13 @@ def dictionaries(aligner):
 def texts(data, aligner):
     text = running_text(data)
     made = {(mention.start, mention.canonical) for mention in aligner.find(text)}
-    share(
-        "rewrites: right",
-        (
-            label == "yes"
-            for _, name, label, start, _ in table(SAMPLES / "rewrites.tsv")
-            if (int(start), name) in made and label != "unknown"
-        ),
-    )
+    labels = [
+        (means, fits)
+        for _, name, means, fits, start, _ in table(SAMPLES / "rewrites.tsv")
+        if (int(start), name) in made
+    ]
+    share("rewrites: mean the same", (means == "yes" for means, _ in labels))
+    share("rewrites: fit the sentence too", (fits == "yes" for _, fits in labels))
     exported = exported_pairs(text)
     precision_and_recall("corpus-rules", lambda a, b: (a, b) in exported)
 

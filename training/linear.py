@@ -1,5 +1,6 @@
 """Fitting a logistic regression over named features, and choosing its threshold."""
 
+import gzip
 import json
 
 import numpy as np
@@ -11,8 +12,21 @@ from sklearn.model_selection import GroupKFold, cross_val_predict
 FOLDS = 5
 
 
-def fit(path, rows, labels, groups, precision, judged=None, strength=0.3, least_examples=4):
-    """Save a model whose threshold gives ``precision`` on held-out ``judged`` rows."""
+def fit(
+    path,
+    rows,
+    labels,
+    groups,
+    precision,
+    judged=None,
+    strength=0.3,
+    least_examples=4,
+    weighed_as=(),
+):
+    """Save a model whose threshold gives ``precision`` on held-out ``judged`` rows.
+
+    ``weighed_as`` holds further features, each with the one whose weight it takes.
+    """
     vectorizer = CountVectorizer(analyzer=set, binary=True, min_df=least_examples)
     features, labels = vectorizer.fit_transform(rows), np.array(labels)
     model = LogisticRegression(C=strength, max_iter=2000)
@@ -28,9 +42,11 @@ def fit(path, rows, labels, groups, precision, judged=None, strength=0.3, least_
     )
     model.fit(features, labels)
     weights = dict(zip(vectorizer.get_feature_names_out(), model.coef_[0].round(3), strict=True))
+    weights |= {feature: weights[other] for feature, other in weighed_as}
     stored = {
         "threshold": round(thresholds[at], 3),
         "weights": {"bias": round(model.intercept_[0], 3), **weights},
     }
-    path.write_text(json.dumps(stored, ensure_ascii=False, indent=0) + "\n", encoding="utf-8")
+    data = (json.dumps(stored, ensure_ascii=False, indent=0) + "\n").encode()
+    path.write_bytes(gzip.compress(data, mtime=0) if path.suffix == ".gz" else data)
     return held_out

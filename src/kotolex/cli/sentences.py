@@ -39,7 +39,7 @@ from kotolex.resources.text.morphology import passages
 if TYPE_CHECKING:
     from kotolex.resources.matching.aligner import Aligner
 
-_PASSAGES_IN_A_BATCH, _LINES_IN_A_BATCH = 10, 300
+_PASSAGES_IN_A_BATCH, _LINES_IN_A_BATCH = 20, 300
 
 
 @kotolex.command(epilog=example("align ソ連は崩壊した。 ソビエト連邦が解体した。"))
@@ -106,15 +106,14 @@ def find(
 def _mention_lines(
     min_score: float, as_json: bool, aligner: "Aligner", placed: Sequence[tuple[int, str]]
 ) -> str:
-    lines = []
-    for offset, passage in placed:
-        for found in aligner.find(passage, min_score):
-            start, end = offset + found.start, offset + found.end
-            if as_json:
-                lines.append(json_line(found.to_dict() | {"start": start, "end": end}))
-            else:
-                names = one_line(" | ".join(found.candidates))
-                lines.append(f"{start}\t{end}\t{one_line(found.text)}\t{names}\n")
+    lines, offset = [], placed[0][0]
+    for found in aligner.find("".join(passage for _, passage in placed), min_score):
+        start, end = offset + found.start, offset + found.end
+        if as_json:
+            lines.append(json_line(found.to_dict() | {"start": start, "end": end}))
+        else:
+            names = one_line(" | ".join(found.candidates))
+            lines.append(f"{start}\t{end}\t{one_line(found.text)}\t{names}\n")
     return "".join(lines)
 
 

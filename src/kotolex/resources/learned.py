@@ -1,5 +1,6 @@
 """Logistic regressions over named features, stored as plain JSON and applied without NumPy."""
 
+import gzip
 import json
 from bisect import bisect_right
 from collections.abc import Iterable
@@ -25,7 +26,8 @@ class LinearModel(NamedTuple):
 
 @cache
 def load_model(path: Path) -> LinearModel:
-    return LinearModel(**json.loads(path.read_bytes()))
+    data = path.read_bytes()
+    return LinearModel(**json.loads(gzip.decompress(data) if path.suffix == ".gz" else data))
 
 
 def step(value: float, *limits: float) -> int:

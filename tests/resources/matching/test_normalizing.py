@@ -71,3 +71,8 @@ def test_min_score_and_names_without_a_qualifier(lexicon_of):
     (mention,) = aligner.find("昨日ヌルポガを見た")
     assert (mention.name, mention.candidates) == ("ヌルポガ", ("ヌルポガ (バンド)",))
     assert mention.score < 1 and aligner.find("昨日ヌルポガを見た", min_score=1) == []
+
+
+def test_a_dash_after_a_name_is_not_taken_for_a_long_vowel(lexicon_of):
+    aligner = Aligner(lexicon_of(page("ヌルポガ")))
+    assert [mention.text for mention in aligner.find("ヌルポガ──その歴史")] == ["ヌルポガ"]

@@ -1,19 +1,25 @@
 """Finding the sources' terms in running text."""
 
 import re
+from itertools import islice
 from typing import Any, NamedTuple
 
 from kotolex.resources.collector import collector_paused
+from kotolex.resources.lazy import Memo
 from kotolex.resources.matching.matcher import Matcher
-from kotolex.resources.matching.mentions import Resolution, judge, resolve, surroundings
+from kotolex.resources.matching.mentions import Resolution, judge, resolve
 from kotolex.resources.sources.base import Thesaurus
-from kotolex.resources.text.morphology import has_other_names, morphemes, parts_of_speech, passages
+from kotolex.resources.text.morphology import has_other_names, parts_of_speech, passages, word_ends
 from kotolex.resources.text.numerals import KANJI_NUMERALS
 from kotolex.resources.text.spelling import bare_title, loosen, normalize, respell
 
 _MAX_TERM_CHARS = 100
 _CACHED_STRINGS = 300_000
+_PASSAGES_AT_ONCE = 20
+"""Sudachi is quicker over several in a row, with its tables in the processor's cache."""
 _SEPARATORS = frozenset("・･=＝ 　-")
+_DASHES = frozenset("─━―—〜～~")
+"""After a name, one of these would be taken for a long vowel, and be lost in a rewrite."""
 _NEVER_FIRST = ("助詞", "助動詞", "補助記号", "空白", "接尾辞")
 _DIGIT = f"[0-9０-９{KANJI_NUMERALS}]"
 _INSIDE_A_NUMBER = re.compile(
@@ -64,7 +70,7 @@ class TermFinder:
         self._matcher = matcher
         self._with_words = [source for source in matcher.sources if source.refers_words]
         self._with_names = [s for s in matcher.sources if not isinstance(s, Thesaurus)]
-        self._seen: dict[str, _Probe] = {}
+        self._probes = Memo(self._probe, _CACHED_STRINGS)
         self._can_start = [pos[0] not in _NEVER_FIRST for pos in parts_of_speech()]
         self._stands_alone = [
             pos[0] in ("名詞", "形状詞") and pos[1] != "助動詞語幹" for pos in parts_of_speech()
@@ -72,26 +78,24 @@ class TermFinder:
 
     def find(self, text: str) -> list[Mention]:
         mentions: list[Mention] = []
-        offset = 0
+        offset, rest = 0, passages(text)
         with collector_paused():
-            for passage in passages(text):
-                if len(self._seen) > _CACHED_STRINGS:
-                    self._seen = {}
-                self._find_in(passage, offset, mentions)
-                offset += len(passage)
+            while some := list(islice(rest, _PASSAGES_AT_ONCE)):
+                for passage, words in zip(some, list(map(word_ends, some)), strict=True):
+                    mentions += self._find_in(passage, offset, *words)
+                    offset += len(passage)
         return mentions
 
-    def _find_in(self, text: str, offset: int, mentions: list[Mention]) -> None:
-        found = list(morphemes(text, boundaries_only=True))
-        ends, pos = [m.end() for m in found], [m.part_of_speech_id() for m in found]
-        seen, can_start, count = self._seen, self._can_start, len(ends)
+    def _find_in(self, text: str, offset: int, ends: list[int], pos: list[int]) -> list[Mention]:
+        mentions = []
+        probes, can_start, count = self._probes, self._can_start, len(ends)
         start = first = 0
         while first < count:
             best = None
             if can_start[pos[first]]:
                 for last in range(first, count):
                     written = text[start : ends[last]]
-                    goes_on, resolution = seen.get(written) or self._probe(written)
+                    goes_on, resolution = probes[written]
                     if (
                         resolution
                         and (last > first or self._stands_alone[pos[first]])
@@ -103,8 +107,7 @@ class TermFinder:
             if best:
                 first, written, resolution = best
                 end = ends[first]
-                before, after = surroundings(text, start, end) if resolution.features else ("", "")
-                score, canonical = judge(resolution, before, after)
+                score, canonical = judge(resolution, text, start, end)
                 mentions.append(
                     Mention(
                         offset + start,
@@ -117,22 +120,25 @@ class TermFinder:
                 )
             start = ends[first]
             first += 1
+        return mentions
 
     def _probe(self, written: str) -> _Probe:
-        probe = _DEAD_END
-        if len(written) < _MAX_TERM_CHARS and "\n" not in written:
-            if written[-1:] in _SEPARATORS:
-                probe = _UNFINISHED
-            elif key := loosen(respell(text := normalize(written))):
-                asked = [source for source in self._with_names if source.starts_a_name(key)]
-                goes_on = bool(asked)
-                if self._with_words and has_other_names(text):
-                    wanted = asked + self._with_words
-                    asked = [source for source in self._matcher.sources if source in wanted]
-                if asked:
-                    probe = _Probe(goes_on, resolve(self._matcher, written, asked))
-        self._seen[written] = probe
-        return probe
+        if len(written) >= _MAX_TERM_CHARS or "\n" in written:
+            return _DEAD_END
+        if written[-1:] in _SEPARATORS:
+            return _UNFINISHED
+        if not (key := loosen(respell(text := normalize(written)))):
+            return _DEAD_END
+        if text[-1] == "ー" and written[-1] in _DASHES:
+            return _UNFINISHED
+        asked = [source for source in self._with_names if source.starts_a_name(key)]
+        goes_on = bool(asked)
+        if self._with_words and has_other_names(text):
+            wanted = asked + self._with_words
+            asked = [source for source in self._matcher.sources if source in wanted]
+        if asked and (resolution := resolve(self._matcher, written, asked)):
+            return _Probe(goes_on, resolution)
+        return _UNFINISHED if goes_on else _DEAD_END
 
 
 def _splits_a_number(text: str, start: int, end: int) -> bool:

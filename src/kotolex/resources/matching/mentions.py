@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,11 +14,13 @@ from kotolex.resources.sources.signals import Reference
 from kotolex.resources.text.spelling import bare_title, is_subsequence, script_of
 from kotolex.resources.text.term import Term
 
-MENTION_MODEL = Path(__file__).parent.parent / "data" / "mention-model.json"
+MENTION_MODEL = Path(__file__).parent.parent / "data" / "mention-model.json.gz"
 _NEVER_A_TERM = re.compile(r"[\W\d_]*|[ァ-ンa-z]")
 _AMBIGUOUS_SCORE = 0.5
 _WINDOW = 14
+_WORDING = "wording"
 _MARKS = {"dot": "・=＝-☆/", "quote": '「」『』"“”', "bracket": "（）()"}
+_NEAREST_LETTERS = re.compile("[一-鿿]{1,2}|[ァ-ー]{1,2}|\\S?")
 _JOINED_TO_A_NAME = re.compile("[・=＝][ァ-ー]")
 # A sentence about what something is called must keep the very word.
 _WORDING_BEFORE = re.compile(
@@ -37,6 +38,14 @@ class Resolution(NamedTuple):
     is_ambiguous: bool = False
     features: tuple[str, ...] = ()
     """For the model, which is not asked if the user has listed the name or it is the text."""
+
+
+class Neighbour(NamedTuple):
+    """What stands on one side of a mention."""
+
+    kind: str
+    letters: str
+    """The nearest one, or the nearest two of a word in kanji or katakana."""
 
 
 class Verdict(NamedTuple):
@@ -92,7 +101,7 @@ def _features(term: Term, name: Term, how: str, found: Finding) -> tuple[str, ..
         shape = "spread" if is_subsequence(term.key, bare.key) else found.relation
     length = step(len(term.text), 2, 3, 4, 6)
     return (
-        f"text={term.text}",  # the commonest words have enough labels for weights of their own
+        pair_feature(term.written, name.written),
         f"how={how}",
         f"how={how},{shape},{script}",
         f"name={len(bare.tokens) > 1},{bare.tokens[-1].is_name},{bare.norm == bare.text},{shape}",
@@ -105,21 +114,35 @@ def _features(term: Term, name: Term, how: str, found: Finding) -> tuple[str, ..
         f"qualified={bare.text != name.text},{word}",
         f"letters={script},{term.text.isupper()},{term.text.islower()}",
         *sorted({f"evidence={item.source}" for item in found.evidence}),
+        f"named={bare.text}",
         f"script={script}",
         f"kind={found.relation},{word}",
+        f"text={term.text}",  # the commonest words have enough labels for weights of their own
+        f"shape={shape}",
+        f"last letter={bare.text[-1]}",
     )
 
 
-def surroundings(text: str, start: int, end: int) -> tuple[str, str]:
-    """Say what stands before a mention and what after it."""
+def pair_feature(written: str, name: str) -> str:
+    """A common word has a weight that says whether it nearly always stands for that name."""
+    return f"{written}>{name}"
+
+
+def surroundings(text: str, start: int, end: int) -> tuple[Neighbour, Neighbour]:
     before, after = text[max(start - _WINDOW, 0) : start], text[end : end + _WINDOW]
     return (
-        "wording" if _WORDING_BEFORE.search(before) else _neighbour(before[::-1]),
-        "wording" if _WORDING_AFTER.match(after) else _neighbour(after),
+        _neighbour(before[::-1], bool(_WORDING_BEFORE.search(before))),
+        _neighbour(after, bool(_WORDING_AFTER.match(after))),
     )
 
 
-def _neighbour(nearest_first: str) -> str:
+def _neighbour(nearest_first: str, is_wording: bool) -> Neighbour:
+    letters = _NEAREST_LETTERS.match(nearest_first)
+    assert letters
+    return Neighbour(_WORDING if is_wording else _kind_of(nearest_first), letters[0])
+
+
+def _kind_of(nearest_first: str) -> str:
     if _JOINED_TO_A_NAME.match(nearest_first):
         return "dot and katakana"
     letter = nearest_first.lstrip(" ")[:1]
@@ -128,25 +151,32 @@ def _neighbour(nearest_first: str) -> str:
     return next((kind for kind, marks in _MARKS.items() if letter and letter in marks), "break")
 
 
-def in_context(features: tuple[str, ...], before: str, after: str) -> list[str]:
+def in_context(features: tuple[str, ...], before: Neighbour, after: Neighbour) -> list[str]:
     """A term with more of a name beside it is mostly a piece of that name."""
-    script, kind = features[-2:]
-    sides = f"before={before}", f"after={after}"
+    script, kind, text, shape, last_letter = features[-5:]
+    sides, following = (f"before={before.kind}", f"after={after.kind}"), after.letters[:1]
     return [
         *features,
         *sides,
-        f"between={before},{after}",
-        *(f"{side},{own}" for side in sides for own in (script, kind)),
+        f"between={before.kind},{after.kind}",
+        *(f"{side},{own}" for side in sides for own in (script, kind, text)),
+        f"letters before={before.letters}",
+        f"letters after={after.letters}",
+        f"letter before={before.letters[:1]}",
+        f"letter after={following}",
+        f"letter after={following},{shape}",
+        f"letter after={following},{last_letter}",
     ]
 
 
-@lru_cache(maxsize=100_000)
-def judge(resolution: Resolution, before: str, after: str) -> Verdict:
+def judge(resolution: Resolution, text: str, start: int, end: int) -> Verdict:
+    """Judge the mention at ``text[start:end]``."""
     if resolution.is_ambiguous:
         return Verdict(_AMBIGUOUS_SCORE / len(resolution.candidates), None)
     if not resolution.features:
         return Verdict(1.0, resolution.candidates[0])
+    before, after = surroundings(text, start, end)
     model = load_model(MENTION_MODEL)
     score = model.probability(in_context(resolution.features, before, after))
-    is_safe = score >= model.threshold and "wording" not in (before, after)
+    is_safe = score >= model.threshold and _WORDING not in (before.kind, after.kind)
     return Verdict(score, resolution.candidates[0] if is_safe else None)

@@ -91,6 +91,12 @@ def morphemes(text: str, boundaries_only: bool = False) -> Any:
         return tokenizer.tokenize(_SURROGATE.sub("\ufffd", text))
 
 
+def word_ends(text: str) -> tuple[list[int], list[int]]:
+    """Return where each word ends, and the id of its part of speech."""
+    found = list(morphemes(text, boundaries_only=True))
+    return [m.end() for m in found], [m.part_of_speech_id() for m in found]
+
+
 def passages(text: str) -> Iterator[str]:
     """Cut text of any length into pieces that Sudachi accepts, at sentence ends if it can."""
     return (found[0] for found in _SENTENCES.finditer(text))
