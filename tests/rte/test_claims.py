@@ -1,3 +1,5 @@
+import unicodedata
+
 import pytest
 from helpers import write
 
@@ -68,6 +70,13 @@ def test_spaces_between_words_change_nothing(recognizer):
     plain = recognizer.predict("猫が魚を食べます。", "猫が魚を食べません。")
     assert spaced.probabilities == plain.probabilities and not spaced.entails
     assert spaced.links[-1].b.text == "食べ ませ ん"
+
+
+def test_decomposed_kana_change_nothing(recognizer):
+    premise, hypothesis = "雨だ。子供が パンダを見た。", "子供がパンダを見た。"
+    decomposed = recognizer.predict(unicodedata.normalize("NFD", premise), hypothesis)
+    assert decomposed.probabilities == recognizer.predict(premise, hypothesis).probabilities
+    assert decomposed.links[1].a.text == unicodedata.normalize("NFD", "パンダ")
 
 
 def test_workers_print_the_same_lines(run, tmp_path):

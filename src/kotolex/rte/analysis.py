@@ -9,7 +9,7 @@ from kotolex.resources.matching.aligner import Aligner
 from kotolex.resources.matching.alignment import Alignment, check_text
 from kotolex.resources.store.cooccurrence import Cooccurrence
 from kotolex.resources.text.words import Span
-from kotolex.rte.excerpts import relevant_sentences, restored, without_spaces
+from kotolex.rte.excerpts import relevant_sentences, restored, tidied
 
 if TYPE_CHECKING:
     from kotolex.rte.papers.syntax import Tree
@@ -30,7 +30,7 @@ class Pair:
     ) -> None:
         check_text(premise, "the premise")
         check_text(hypothesis, "the hypothesis")
-        self._premise, self._hypothesis = without_spaces(premise), without_spaces(hypothesis)
+        self._premise, self._hypothesis = tidied(premise), tidied(hypothesis)
         self.texts, self.aligner = (self._premise.text, self._hypothesis.text), aligner
         if not whole_premise:
             self._premise = relevant_sentences(aligner.matcher, self._premise, self.texts[1])

@@ -1,9 +1,10 @@
 """The part of a text that a recognizer reads, and the way back to the text's own offsets."""
 
 import re
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
+from unicodedata import normalize
 
 from kotolex.resources.matching.alignment import Alignment
 from kotolex.resources.matching.matcher import Matcher
@@ -13,6 +14,10 @@ from kotolex.resources.text.words import Span, words_of
 _LATIN = "A-Za-zＡ-Ｚａ-ｚ"
 _SPACES = re.compile(f"(?<![{_LATIN} 　])[ 　]+|[ 　]+(?![{_LATIN} 　])")
 """Those that do not stand between two Latin words."""
+_DECOMPOSED = re.compile(
+    "[うかきくけこさしすせそたちつてとはひふへほウカキクケコサシスセソタチツテトハヒフヘホ]\u3099|[はひふへほハヒフヘホ]\u309a"
+)
+"""As macOS and some PDFs store が and ぱ."""
 _SENTENCE = re.compile("(?:「[^「」\n]{0,200}」|[^。！？\n])+[。！？\n]*")
 _QUALIFIES_THE_LAST = ("ただし", "但し", "しかし", "だが", "ところが")
 _MOST_SENTENCES, _LEAST_GAIN = 6, 0.3
@@ -26,22 +31,25 @@ class Excerpt(NamedTuple):
     text: str
     places: Sequence[int]
 
-    def cut_to(self, parts: Iterable[tuple[int, int]]) -> "Excerpt":
+    def cut_to(self, parts: Sequence[tuple[int, int]]) -> "Excerpt":
         places = [place for start, end in parts for place in self.places[start:end]]
-        return Excerpt(self.whole, "".join([self.whole[place] for place in places]), places)
+        return Excerpt(self.whole, "".join([self.text[start:end] for start, end in parts]), places)
 
     def restore(self, span: Span) -> Span:
-        start, end = self.places[span.start], self.places[span.end - 1] + 1
+        start, last = self.places[span.start], self.places[span.end - 1]
+        end = last + (2 if _DECOMPOSED.match(self.whole, last) else 1)
         return Span(start, end, self.whole[start:end])
 
 
-def without_spaces(text: str) -> Excerpt:
-    """Some data sets come split into words, which would hide their inflections."""
-    if " " not in text and "　" not in text:
+def tidied(text: str) -> Excerpt:
+    """Drop the spaces with which some data sets split words, and join each kana to its mark."""
+    dropped = {place for found in _SPACES.finditer(text) for place in range(*found.span())}
+    dropped.update(found.start() + 1 for found in _DECOMPOSED.finditer(text))
+    if not dropped:
         return Excerpt(text, text, range(len(text)))
-    spaces = {place for found in _SPACES.finditer(text) for place in range(*found.span())}
-    places = [place for place in range(len(text)) if place not in spaces]
-    return Excerpt(text, _SPACES.sub("", text), places)
+    composed = _DECOMPOSED.sub(lambda found: normalize("NFC", found[0]), text)
+    places = [place for place in range(len(text)) if place not in dropped]
+    return Excerpt(text, _SPACES.sub("", composed), places)
 
 
 def restored(alignment: Alignment, first: Excerpt, second: Excerpt) -> Alignment:
@@ -76,7 +84,7 @@ def relevant_sentences(matcher: Matcher, premise: Excerpt, hypothesis: str) -> E
         for number, sentence in enumerate(sentences)
         if number - 1 in chosen and sentence[0].startswith(_QUALIFIES_THE_LAST)
     }
-    return premise.cut_to(sentences[number].span() for number in sorted(chosen))
+    return premise.cut_to([sentences[number].span() for number in sorted(chosen)])
 
 
 class _Term(NamedTuple):
