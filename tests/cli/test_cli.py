@@ -87,3 +87,12 @@ def test_a_first_answer_imports_nothing_heavy():
         [sys.executable, "-c", code], capture_output=True, encoding="utf-8", check=True
     ).stdout.split()
     assert not {"sklearn", "numpy", "wn", "spacy", "sqlite_utils", "lxml"} & set(loaded)
+
+
+def test_arguments_that_the_locale_cannot_read(run):
+    in_utf8, in_shift_jis = (
+        "Tシャツ".encode(encoding).decode("ascii", "surrogateescape")
+        for encoding in ("utf-8", "cp932")
+    )
+    assert run("match", in_utf8, "Tシャツ", "--json")[0]["relation"] == "same"
+    assert "UTF-8" in run("match", in_shift_jis, "T", fails=True)

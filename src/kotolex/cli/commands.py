@@ -30,6 +30,11 @@ class Command(click.Command):
         return super().parse_args(ctx, spelled_out)
 
     def invoke(self, ctx: click.Context) -> Any:
+        for parameter in self.params:
+            if parameter.type is click.STRING and (given := ctx.params.get(parameter.name or "")):
+                ctx.params[parameter.name or ""] = (
+                    _as_text(given) if isinstance(given, str) else tuple(map(_as_text, given))
+                )
         try:
             super().invoke(ctx)
             sys.stdout.flush()
@@ -37,6 +42,16 @@ class Command(click.Command):
             raise click.UsageError(str(error), ctx) from None
         except BrokenPipeError:
             discard_output()
+
+
+def _as_text(argument: str) -> str:
+    """Python keeps the bytes that the locale cannot read, which are mostly UTF-8."""
+    try:
+        return argument.encode(errors="surrogateescape").decode()
+    except UnicodeError:
+        raise click.UsageError(
+            f"{argument!a} is text neither in the locale's encoding nor in UTF-8"
+        ) from None
 
 
 def discard_output() -> None:

@@ -1,6 +1,5 @@
 """Commands that work on running text."""
 
-import os
 import re
 import sys
 from collections.abc import Sequence
@@ -140,7 +139,7 @@ def normalize(
         raise click.UsageError("give a text, or --file")
     check_outputs([output], [file, *matching.inputs])
     aligner = matching.aligner(reads_a_file=file)
-    data = read_bytes(file) if file else os.fsencode(f"{text}\n")
+    data = read_bytes(file) if file else f"{text}\n".encode()
     source, encoding = decode_exactly(
         data, file or "the text", matching.encoding if file else "utf-8"
     )

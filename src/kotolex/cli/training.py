@@ -147,7 +147,9 @@ def train(
 )
 @click.option("--binary", is_flag=True, help="Ask only whether the premise entails.")
 @click.option("--ablate", is_flag=True, help="Also leave out each group of features in turn.")
-@click.option("--compare", metavar="SYSTEM|MODEL", help="Test the difference from another.")
+@click.option(
+    "--compare", type=FILE, metavar="SYSTEM|MODEL", help="Test the difference from another."
+)
 @click.option("--predictions", type=FILE, metavar="FILE", help="Write each one, as JSON Lines.")
 @click.option("--report", type=FILE, metavar="FILE", help="Write an HTML report.")
 @model_options
