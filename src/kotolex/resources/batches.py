@@ -1,8 +1,10 @@
 """Spreading a job over the cores, with its results in the order of its items."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import TypeVar
 
+from kotolex.resources.collector import collector_paused
 from kotolex.resources.progress import progress_bar
 
 State = TypeVar("State")
@@ -34,6 +36,14 @@ def in_batches(
         progress_bar(progress or "", len(items), "", bool(progress)) as advance,
     ):
         batches = (items[start : start + size] for start in starts)
-        for start, result in zip(starts, workers.map_with_state(work, batches), strict=True):
+        results = workers.map_with_state(partial(_uninterrupted, work), batches)
+        for start, result in zip(starts, results, strict=True):
             yield result
             advance(min(size, len(items) - start))
+
+
+def _uninterrupted(
+    work: Callable[[State, Sequence[Item]], Result], state: State, batch: Sequence[Item]
+) -> Result:
+    with collector_paused():
+        return work(state, batch)
