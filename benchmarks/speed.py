@@ -280,7 +280,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("work", type=Path)
-    parser.add_argument("--seed", type=int, default=31)
+    parser.add_argument("--seed", type=int, default=47)
     parser.add_argument("--only", default="builds,terms,tables,wordnet,text,rte")
     args = parser.parse_args()
     args.work.mkdir(parents=True, exist_ok=True)

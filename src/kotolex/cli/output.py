@@ -61,7 +61,10 @@ def match_row(match: Match) -> list[object]:
 
 def match_line(match: Match) -> str:
     verdict = _verdict_line(match.relation, match.score, match.evidence)
-    return f"{one_line(match.a)}\t{one_line(match.b)}\t{verdict}"
+    a, b = match.a, match.b
+    if not (a.isprintable() and b.isprintable()):
+        a, b = one_line(a), one_line(b)
+    return f"{a}\t{b}\t{verdict}"
 
 
 def _verdict(relation: str, score: float, evidence: tuple[Evidence, ...]) -> list[object]:

@@ -10,7 +10,7 @@ from kotolex.resources.text.term import Term
 
 _BITS = 8192
 _EVERY_BIT = -1
-_SIGHTINGS_WORTH_A_MASK = 5
+_SIGHTINGS_WORTH_A_MASK = 3
 _MOST_MASKS = 2 * REMEMBERED_TERMS
 
 
