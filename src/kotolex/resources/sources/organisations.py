@@ -60,10 +60,15 @@ class Organisations(Thesaurus):
         found, _ = self._split(term)
         return [*found.spellings(), found.name] if found.form else []
 
-    @kept_with_term
     def _split(self, term: Term) -> tuple[LegalName, Term]:
+        found, name = self._parts(term)
+        return found, name or term
+
+    @kept_with_term
+    def _parts(self, term: Term) -> tuple[LegalName, Term | None]:
+        """A term that kept itself would wait for the cycle collector."""
         found = legal_name(term.text)
-        return found, Term(found.name) if found.form else term
+        return found, Term(found.name) if found.form else None
 
 
 def _same_name(a: Term, b: Term) -> bool:

@@ -5,6 +5,7 @@ words that people type are few. ``training/reviewed.py`` chooses them and compil
 """
 
 import gzip
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, lru_cache
@@ -21,6 +22,7 @@ from kotolex.resources.text.variants import same_word
 REVIEWED_FILE = Path(__file__).parent.parent / "data" / "reviewed.tsv.gz"
 """A row for each word: its ``index_form``, normal form and then ``Word``'s lists."""
 LIST_SEPARATOR = "|"
+_WITH_A_NORMAL_FORM = re.compile("\n([^\t]++)\t([^\t]++)")
 _SHARE_RIGHT = 0.9
 SURE_FULL_FORM = "sure full form"
 _FEW_SYNONYMS = 8
@@ -114,7 +116,7 @@ class Reviewed(Hierarchy):
         own = index_form(term)
         found = [own] if own in _rows() else []
         if term.entry and not term.ending:
-            alike = [text for text in _spellings().get(term.norm, ()) if text != own]
+            alike = [text for text in _spellings(term.norm) if text != own]
             if alike and _has_one_normal_form(term):
                 found += [text for text in alike if _is_spelling_of(term, text)]
         return [_word(text) for text in found]
@@ -164,17 +166,27 @@ def _is_spelling_of(term: Term, text: str) -> bool:
 
 
 @cache
-def _rows() -> dict[str, str]:
-    lines = gzip.decompress(REVIEWED_FILE.read_bytes()).decode().splitlines()
-    return {line[: line.index("\t")]: line for line in lines}
+def _file() -> str:
+    return gzip.decompress(REVIEWED_FILE.read_bytes()).decode()
 
 
 @cache
-def _spellings() -> dict[str, list[str]]:
+def _rows() -> dict[str, str]:
+    return {line[: line.index("\t")]: line for line in _file().removesuffix("\n").split("\n")}
+
+
+def _spellings(norm: str) -> list[str]:
+    """Return the words that have this normal form."""
+    others = _other_spellings().get(norm, [])
+    is_listed = _rows().get(norm, "").startswith("\t\t", len(norm))
+    return sorted([norm, *others]) if is_listed else others
+
+
+@cache
+def _other_spellings() -> dict[str, list[str]]:
     spellings = defaultdict(list)
-    for line in _rows().values():
-        text, norm, _ = line.split("\t", 2)
-        spellings[norm or text].append(text)
+    for text, norm in _WITH_A_NORMAL_FORM.findall("\n" + _file()):
+        spellings[norm].append(text)
     return spellings
 
 
