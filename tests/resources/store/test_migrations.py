@@ -5,6 +5,7 @@ import os
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from itertools import product
 
 import pytest
 from helpers import ROOT, rows, write
@@ -66,6 +67,13 @@ def test_a_wordnet_index_opens(old):
     assert WordNet().hypernyms("数学I・II") == ["実体"]
     keys = rows(old.with_name("wordnet.db"), "SELECT norm FROM words WHERE lemma = '数学I・II'")
     assert keys == [(Term("数学I・II").norm_key,)] != [("数学iii",)]
+
+
+def test_an_upgraded_wordnet_index_scores_as_a_new_one_does(old, wordnet_file):
+    upgraded, new = WordNet(), WordNet(wordnet_file)
+    pairs = list(product(["犬", "猫", "動物", "買う", "購入", "購入する"], repeat=2))
+    scores = list(upgraded.wu_palmer_many(pairs))
+    assert scores == list(new.wu_palmer_many(pairs)) and len(set(scores)) > 2
 
 
 def test_a_model_opens(old):

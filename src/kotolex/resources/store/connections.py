@@ -22,7 +22,7 @@ class Format(NamedTuple):
 
 
 LEXICON = Format("lexicon", int.from_bytes(b"KTLX"), 2, "kotolex build DUMP")
-WORDNET = Format("WordNet index", int.from_bytes(b"KTWN"), 2, "kotolex build-wordnet")
+WORDNET = Format("WordNet index", int.from_bytes(b"KTWN"), 3, "kotolex build-wordnet")
 
 
 def file_uri(posix_path: str, query: str) -> str:

@@ -50,10 +50,13 @@ def _lexicon_from_1(connection: sqlite3.Connection) -> None:
 
 def _wordnet_from_1(connection: sqlite3.Connection) -> None:
     _renew_keys(connection, _WORDNET_KEYS)
-    write_shortcuts(connection)
 
 
-_STEPS = {(LEXICON, 1): _lexicon_from_1, (WORDNET, 1): _wordnet_from_1}
+_STEPS = {
+    (LEXICON, 1): _lexicon_from_1,
+    (WORDNET, 1): _wordnet_from_1,
+    (WORDNET, 2): write_shortcuts,
+}
 
 
 def upgraded(path: Path, kind: Format) -> Path:
