@@ -96,8 +96,10 @@ def _build(
             skipped, below_threshold = _stage(connection, reader, plan, scratch)
             if plan.redirects:
                 report.layers.append(LayerReport("redirects", skipped=skipped.copy()))
-                redirects.write_redirects(connection, workers, scratch, report.layers[-1], progress)
+                redirects.judge_redirects(connection, workers, scratch, report.layers[-1], progress)
             workers.close()  # the sorts that follow need their memory
+            if plan.redirects:
+                redirects.write_redirects(connection)
             if plan.strategies:
                 hyponyms, aliases = LayerReport("hyponyms"), LayerReport("aliases")
                 hyponyms.skipped.update({} if plan.redirects else skipped)

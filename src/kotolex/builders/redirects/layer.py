@@ -65,7 +65,7 @@ def keep_newest_pages(connection: sqlite3.Connection) -> int:
     ).rowcount
 
 
-def write_redirects(
+def judge_redirects(
     connection: sqlite3.Connection,
     workers: Workers,
     scratch: Path,
@@ -87,6 +87,8 @@ def write_redirects(
             advance(len(rows))
     report.rows = report.kept.total()
 
+
+def write_redirects(connection: sqlite3.Connection) -> None:
     with filling(connection, "redirects"):
         connection.execute(
             "INSERT INTO redirects SELECT source, target, fragment, kind FROM judged ORDER BY 1"
