@@ -30,11 +30,11 @@ class Command(click.Command):
         return super().parse_args(ctx, spelled_out)
 
     def invoke(self, ctx: click.Context) -> Any:
-        for parameter in self.params:
-            if parameter.type is click.STRING and (given := ctx.params.get(parameter.name or "")):
-                ctx.params[parameter.name or ""] = (
-                    _as_text(given) if isinstance(given, str) else tuple(map(_as_text, given))
-                )
+        for name in (str(param.name) for param in self.params if param.type is click.STRING):
+            if isinstance(given := ctx.params.get(name), str):
+                ctx.params[name] = _as_text(given)
+            elif given:
+                ctx.params[name] = tuple(map(_as_text, given))
         try:
             super().invoke(ctx)
             sys.stdout.flush()

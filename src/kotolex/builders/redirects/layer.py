@@ -79,9 +79,8 @@ def judge_redirects(
         "SELECT count(*) FROM seen WHERE kind = ?", (_REDIRECT,)
     ).fetchone()
     with progress_bar("judging", total, " redirects", progress) as advance:
-        for rows in workers.map(
-            partial(_judge_all, scratch), _resolved(connection, report.skipped)
-        ):
+        batches = _resolved(connection, report.skipped)
+        for rows in workers.map(partial(_judge_all, scratch), batches):
             insert_rows(connection, "judged", rows)
             report.kept.update(row[4] for row in rows)
             advance(len(rows))
@@ -125,9 +124,8 @@ def _resolved(connection: sqlite3.Connection, skipped: Counter[str]) -> Iterator
                 own_kind == kind == _REDIRECT and target not in visited and len(visited) < MAX_HOPS
             ):
                 visited.add(target)
-                target, later, kind, file, start, end = connection.execute(
-                    next_hop, (target,)
-                ).fetchone()
+                hop = connection.execute(next_hop, (target,)).fetchone()
+                target, later, kind, file, start, end = hop
                 fragment = fragment or later
             if own_kind == _OUTSIDE or kind == _OUTSIDE:
                 skipped["redirects to another namespace or wiki"] += 1

@@ -1,7 +1,7 @@
 """Keeping each article's opening until it is known whether a redirect needs it.
 
-They are a seventh of a dump, so each worker writes them to a file of its own instead of sending
-them to the parent.
+They are most of what a worker takes from a dump, so it writes them to a file of its own instead of
+sending them to the parent.
 """
 
 import os

@@ -21,9 +21,7 @@ _DISAMBIGUATION_MARK = re.compile(
     re.IGNORECASE,
 )
 _LATIN_HINT = re.compile(rf"\{{\{{\s*+(?i:(?:Template:)?(?:{_LATIN_TEMPLATE}))".encode())
-_AVOIDANCE, _NAMESAKES, _SWITCH = (
-    hint.encode() for hint in ("曖昧さ回避", ":同名の", "__DISAMBIG__")
-)
+_HINTS = [hint.encode() for hint in ("曖昧さ回避", ":同名の", "__DISAMBIG__")]
 _SOFT_REDIRECT = re.compile(
     r"\{\{\s*(?:soft ?redirect|wiktionary redirect|wtr)\s*[|}]", re.IGNORECASE
 )
@@ -35,20 +33,18 @@ def page_kind(page: Page) -> str:
     # The template stands at the top or the foot of a page, so the middle need not be read.
     text = page.escaped
     edges = text if len(text) < _TOP + _FOOT else text[:_TOP] + text[-_FOOT:]
-    if _may_be_marked(edges) and _DISAMBIGUATION_MARK.search(
-        without_hidden(unescape(edges, errors="ignore"))
-    ):
+    if _is_marked_as_disambiguation(edges):
         return DISAMBIGUATION
     if page.title.endswith(_PERHAPS_A_LIST) and _LIST_CATEGORY.search(page.text):
         return LIST
     return kind_from_title(page.title)
 
 
-def _may_be_marked(escaped: bytes) -> bool:
-    find = escaped.find
-    return max(find(_AVOIDANCE), find(_NAMESAKES), find(_SWITCH)) >= 0 or bool(
-        _LATIN_HINT.search(escaped)
-    )
+def _is_marked_as_disambiguation(escaped: bytes) -> bool:
+    """Hints rule out most pages before they are decoded."""
+    if max(map(escaped.find, _HINTS)) < 0 and not _LATIN_HINT.search(escaped):
+        return False
+    return bool(_DISAMBIGUATION_MARK.search(without_hidden(unescape(escaped, errors="ignore"))))
 
 
 def is_signpost(page: Page) -> bool:
