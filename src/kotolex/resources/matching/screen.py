@@ -8,7 +8,7 @@ from kotolex.resources.matching.matcher import Matcher
 from kotolex.resources.matching.policy import UNRELATED
 from kotolex.resources.text.term import Term
 
-_BITS = 8192
+_BITS = 2048
 _EVERY_BIT = -1
 _SIGHTINGS_WORTH_A_MASK = 3
 _MOST_MASKS = 2 * REMEMBERED_TERMS
@@ -60,4 +60,4 @@ class Screen:
 
 
 def _mask(kind: str, marks: Iterable[Hashable]) -> int:
-    return sum({1 << hash((kind, mark)) % _BITS for mark in marks})
+    return sum([1 << bit for bit in {hash((kind, mark)) % _BITS for mark in marks}])
