@@ -22,6 +22,7 @@ _DASHES = frozenset("─━―—〜～~")
 """After a name, one of these would be taken for a long vowel, and be lost in a rewrite."""
 _NEVER_FIRST = ("助詞", "助動詞", "補助記号", "空白", "接尾辞")
 _DIGIT = f"[0-9０-９{KANJI_NUMERALS}]"
+_IN_A_NUMBER = frozenset(f"0123456789０１２３４５６７８９,.，．{KANJI_NUMERALS}")
 _INSIDE_A_NUMBER = re.compile(
     rf"(?<={_DIGIT})(?:{_DIGIT}|[,.，．][0-9０-９])|(?<=[0-9０-９][,.，．])[0-9０-９]"
 )
@@ -142,4 +143,6 @@ class TermFinder:
 
 
 def _splits_a_number(text: str, start: int, end: int) -> bool:
+    if text[start] not in _IN_A_NUMBER and text[end - 1] not in _IN_A_NUMBER:
+        return False
     return bool(_INSIDE_A_NUMBER.match(text, start) or _INSIDE_A_NUMBER.match(text, end))

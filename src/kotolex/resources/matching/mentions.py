@@ -48,13 +48,6 @@ class Neighbour(NamedTuple):
     """The nearest one, or the nearest two of a word in kanji or katakana."""
 
 
-class Verdict(NamedTuple):
-    """How sure one mention is, and the name to write in its place if that is safe."""
-
-    score: float
-    canonical: str | None
-
-
 def resolve(matcher: Matcher, written: str, sources: Sequence[Source]) -> Resolution | None:
     """``sources`` are those of the matcher that may know the string."""
     term = Term(written)
@@ -169,14 +162,14 @@ def in_context(features: tuple[str, ...], before: Neighbour, after: Neighbour) -
     ]
 
 
-def judge(resolution: Resolution, text: str, start: int, end: int) -> Verdict:
-    """Judge the mention at ``text[start:end]``."""
+def judge(resolution: Resolution, text: str, start: int, end: int) -> tuple[float, str | None]:
+    """Say how sure the mention at ``text[start:end]`` is, and its name if that is safe to write."""
     if resolution.is_ambiguous:
-        return Verdict(_AMBIGUOUS_SCORE / len(resolution.candidates), None)
+        return _AMBIGUOUS_SCORE / len(resolution.candidates), None
     if not resolution.features:
-        return Verdict(1.0, resolution.candidates[0])
+        return 1.0, resolution.candidates[0]
     before, after = surroundings(text, start, end)
     model = load_model(MENTION_MODEL)
     score = model.probability(in_context(resolution.features, before, after))
     is_safe = score >= model.threshold and _WORDING not in (before.kind, after.kind)
-    return Verdict(score, resolution.candidates[0] if is_safe else None)
+    return score, resolution.candidates[0] if is_safe else None

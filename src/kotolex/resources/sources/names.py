@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby, product, starmap
 from typing import NamedTuple, Self
 
-from kotolex.resources.lazy import kept_with_term
+from kotolex.resources.lazy import kept_with_term, remembered
 from kotolex.resources.sources.base import Resources, Source
 from kotolex.resources.sources.naming import Name, Naming, choose, spelled_so
 from kotolex.resources.sources.signals import Claim, Evidence, Reference, Signal
@@ -26,6 +26,8 @@ SEPARATE_ARTICLES = "separate articles"
 ONE_OF_SEVERAL = "one of several"
 _UNKNOWN = Naming()
 _TITLES_TO_RANK = 5000
+_FEW_KEYS = 30
+_LAST_LETTER = "\U0010ffff"
 _LEAST_LIKENESS = 60
 
 
@@ -65,9 +67,11 @@ class WikiNames(Source):
             f"SELECT {layer.paged_columns} FROM {layer.paged_table} WHERE {layer.page_column} = ?1"
             for layer in self._layers
         )
-        self._next_keys = "SELECT " + ", ".join(
-            f"(SELECT min(key) FROM {layer.keyed_table} WHERE key >= ?1)" for layer in self._layers
+        keys_between = " UNION ALL ".join(
+            f"SELECT key FROM {layer.keyed_table} WHERE key >= ?1 AND key < ?2"
+            for layer in self._layers
         )
+        self._keys_between = f"{keys_between} LIMIT ?3"
 
     @classmethod
     def open(cls, resources: Resources) -> Self:
@@ -128,8 +132,19 @@ class WikiNames(Source):
                 yield Reference(name.page, ONE_OF_SEVERAL if several else _how(term, name))
 
     def starts_a_name(self, key: str) -> bool:
-        (following,) = self._lexicon.rows(self._next_keys, (key,)) or [()]
-        return any(other and other.startswith(key) for other in following)
+        nearby = self._few_keys(key[:2])
+        if nearby is None:
+            return bool(self._keys_starting(key, 1))
+        return f"\n{key}" in nearby
+
+    @remembered
+    def _few_keys(self, start: str) -> str | None:
+        """Return the keys that start so, each after a line break, unless there are many."""
+        keys = self._keys_starting(start, _FEW_KEYS + 1)
+        return None if len(keys) > _FEW_KEYS else "".join([f"\n{key}" for (key,) in keys])
+
+    def _keys_starting(self, start: str, limit: int) -> list[tuple[str]]:
+        return self._lexicon.rows(self._keys_between, (start, start + _LAST_LETTER, limit))
 
     @kept_with_term
     def naming(self, term: Term) -> Naming:
@@ -158,7 +173,7 @@ class WikiNames(Source):
         for layer, start in product(self._layers, {term.key[:size] for size in sizes}):
             sql = f"""SELECT key, {layer.keyed_columns} FROM {layer.keyed_table}
                 WHERE key >= ? AND key < ? LIMIT {_TITLES_TO_RANK}"""
-            rows = self._lexicon.rows(sql, (start, start + "\U0010ffff"))
+            rows = self._lexicon.rows(sql, (start, start + _LAST_LETTER))
             nearby.update((title, key) for key, title, _, _ in rows)
         titles = dict(sorted(nearby.items()))
         ranked = process.extract(
