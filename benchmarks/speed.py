@@ -10,6 +10,7 @@ import sys
 import unicodedata
 from itertools import starmap
 from pathlib import Path
+from statistics import median
 
 import peers
 from large_dump import generated_dump
@@ -180,9 +181,12 @@ class Sweep:
             pool = [word for word in words if index.synsets(word, pos)]
             pairs += [self.rng.sample(pool, 2) for _ in range(5000)]
         self.rng.shuffle(pairs)
-        unused = WordNet()
-        unused.synsets("犬")  # NLTK too has loaded its words before it is timed
-        ours = len(pairs) / seconds(consume, unused.wu_palmer_many(pairs))
+        times = []
+        for _ in range(5):
+            unused = WordNet()
+            unused.synsets("犬")  # NLTK too has loaded its words before it is timed
+            times.append(seconds(consume, unused.wu_palmer_many(pairs)))
+        ours = len(pairs) / median(times)
         for name, peer, count in (
             ("wn", peers.wn_wu_palmer(self.data, self.work), 300),
             ("NLTK", peers.nltk_wu_palmer(), 3000),

@@ -104,19 +104,22 @@ class WordNet:
     ) -> float | None:
         """Score the closest senses within a part of speech; None for an unknown word."""
         _check_convention(convention)
-        return self._score(self.synsets(a, pos), self.synsets(b, pos), convention)
+        return next(self._scores([(a, b)], convention, pos))
 
     def wu_palmer_many(
         self, pairs: Iterable[tuple[str, str]], convention: Convention = "wn"
     ) -> Iterator[float | None]:
         _check_convention(convention)
-        synsets, score = self.synsets, self._score
-        return (score(synsets(a), synsets(b), convention) for a, b in pairs)
+        return self._scores(pairs, convention, None)
 
-    def _score(self, a: Sequence[int], b: Sequence[int], convention: Convention) -> float | None:
-        if scored := self.taxonomy.wu_palmer(a, b, convention):
-            return scored[0]
-        return 0.0 if a and b else None
+    def _scores(
+        self, pairs: Iterable[tuple[str, str]], convention: Convention, pos: str | None
+    ) -> Iterator[float | None]:
+        synsets, best_senses = self.synsets, self.taxonomy.wu_palmer
+        for a, b in pairs:
+            of_a, of_b = synsets(a, pos), synsets(b, pos)
+            scored = best_senses(of_a, of_b, convention)
+            yield scored[0] if scored else 0.0 if of_a and of_b else None
 
     def relatedness(self, a: str, b: str, convention: Convention = "wn") -> Relatedness | None:
         """Return the Wu-Palmer score with the senses and the common ancestor behind it."""

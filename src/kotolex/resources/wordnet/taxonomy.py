@@ -9,7 +9,7 @@ from kotolex.resources.lazy import lazy, remembered
 Convention = Literal["wn", "ws4j"]
 Scored = tuple[float, int, int, int]
 """A score, the two synsets that give it, and their common ancestor."""
-_FEW_SENSE_PAIRS = 100
+_FEW_SENSE_PAIRS = 400
 _NOUN_AND_VERB = (ord("n"), ord("v"))
 
 
@@ -37,16 +37,22 @@ class Taxonomy:
     def steps(self, synset: int) -> dict[int, int]:
         """Return the fewest steps up to each ancestor, the synset itself and the root included."""
         if (found := self._steps.get(synset)) is None:
-            parents = self.parents(synset)
-            if all(self._depth[parent] < self._depth[synset] for parent in parents):
-                found = _one_below(synset, self.steps(parents[0]))
-                for parent in parents[1:]:
-                    for above, length in self.steps(parent).items():
-                        if length < found.get(above, length + 1):
-                            found[above] = length + 1
+            if parent := self._only_parent[synset]:
+                found = _one_below(synset, self.steps(parent))
             else:
-                found = self._steps_in_a_cycle(synset)
+                found = self._steps_from_a_fork(synset)
             self._steps[synset] = found
+        return found
+
+    def _steps_from_a_fork(self, synset: int) -> dict[int, int]:
+        first, *others = parents = self.parents(synset)
+        if any(self._depth[parent] >= self._depth[synset] for parent in parents):
+            return self._steps_in_a_cycle(synset)
+        found = _one_below(synset, self.steps(first))
+        for parent in others:
+            for above, length in self.steps(parent).items():
+                if length < found.get(above, length + 1):
+                    found[above] = length + 1
         return found
 
     def _steps_in_a_cycle(self, synset: int) -> dict[int, int]:
