@@ -75,6 +75,7 @@ def all_candidates(pages, model):
     category.class_of.cache_clear()
     phrases.standing_alone.cache_clear()
     hierarchy._read_node.cache_clear()
+    hierarchy._read_path.cache_clear()
     found = {}
     for page in pages:
         kind = page_kind(page)
