@@ -106,6 +106,12 @@ def test_a_hatnote_is_no_disambiguation_template(lexicon_of):
     assert kinds["やまだ"] == "disambiguation" != kinds["とうきょうと"]
 
 
+@pytest.mark.parametrize("mark", ["{{ Aimai }}", "{{　aimai}}", "{{<!-- 注 -->aimai}}"])
+def test_a_disambiguation_template_with_something_before_its_name(lexicon_of, mark):
+    db = lexicon_of(page("山田", f"* 甲\n{mark}"), redirect("やまだ", "山田"))
+    assert rows(db, "SELECT kind FROM redirects") == [("disambiguation",)]
+
+
 def test_a_folded_key_never_joins_pages(lexicon_of):
     db = lexicon_of(
         page("ガルダニア"), page("ガールダニア"), page("水星 (神)"), page("水星 (曲)"),

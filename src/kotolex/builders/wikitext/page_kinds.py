@@ -20,7 +20,9 @@ _DISAMBIGUATION_MARK = re.compile(
     r"\[\[(?:Category|カテゴリ):(?:(?:[^\[\]|\n]{1,12}の)?曖昧さ回避|同名の[^\[\]|\n]{1,12})[|\]]",
     re.IGNORECASE,
 )
-_LATIN_HINT = re.compile(rf"\{{\{{\s*+(?i:(?:Template:)?(?:{_LATIN_TEMPLATE}))".encode())
+_LATIN_HINT = re.compile(
+    rf"\{{\{{(?:\s|　)*+(?i:(?:Template:)?(?:&lt;!--|{_LATIN_TEMPLATE}))".encode()
+)
 _HINTS = [hint.encode() for hint in ("曖昧さ回避", ":同名の", "__DISAMBIG__")]
 _SOFT_REDIRECT = re.compile(
     r"\{\{\s*(?:soft ?redirect|wiktionary redirect|wtr)\s*[|}]", re.IGNORECASE
