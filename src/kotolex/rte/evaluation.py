@@ -204,7 +204,7 @@ class _Run:
             for some in (self.rows, self.train_rows)
         )
         if isinstance(self.subject, Recognizer):
-            return [self.subject.scorer.probabilities(row) for row in rows]
+            return list(map(self.subject.scorer.probabilities, rows))
         if self.plan.train is not None:
             return list(
                 map(self._fit(train_rows, self.train_labels, self.plan.train).probabilities, rows)

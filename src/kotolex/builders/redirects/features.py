@@ -50,6 +50,7 @@ class _Title(NamedTuple):
     reading: str
     numbers: list[str]
     parts: int
+    tokens: list[Token]
     words: list[str]
 
 
@@ -64,6 +65,7 @@ def _title(term: Term) -> _Title:
         _reading(term, letters),
         _NUMBERS.findall(letters),
         min(1 + term.text.count("・") + term.text.count(" "), 4),
+        term.tokens,
         [token.norm for token in term.tokens],
     )
 
@@ -101,9 +103,8 @@ def resemblance(source: Term, target: Term) -> Resemblance:
         *_changed_letters(a, b),
         f"dictionary={in_dictionary}",
         f"in the dictionary={bool(source.groups)},{bool(target.groups)},{in_dictionary},{shape}",
+        *_changed_words(x, y),
     ]
-    if x.words[0] == y.words[0] or x.words[-1] == y.words[-1]:
-        features += _changed_words(source, target)
     if initials:
         features += [f"initials={initials}", f"initials={initials},{y.script}"]
         features += [f"initial={letter},{initials}" for letter in set(a) if letter.isascii()]
@@ -180,9 +181,11 @@ def _changed_letters(a: str, b: str) -> Iterator[str]:
         yield f"letters swapped={'/'.join(sorted((x[-2:], y[-2:])))}"
 
 
-def _changed_words(source: Term, target: Term) -> Iterator[str]:
+def _changed_words(source: _Title, target: _Title) -> Iterator[str]:
     """Set aside the words that two titles share at their ends, and describe what is left."""
-    words_a, words_b = _title(source).words, _title(target).words
+    words_a, words_b = source.words, target.words
+    if words_a[0] != words_b[0] and words_a[-1] != words_b[-1]:
+        return
     start = Prefix.similarity(words_a, words_b)
     end = Postfix.similarity(words_a[start:], words_b[start:])
     x, y = source.tokens[start : len(words_a) - end], target.tokens[start : len(words_b) - end]

@@ -39,11 +39,8 @@ class WikiHyponyms(Hierarchy):
         self, lexicon: Lexicon, names: WikiNames | None, strategies: tuple[str, ...]
     ) -> None:
         self._lexicon, self._names = lexicon, names
-        is_compact = lexicon.rows(
-            "SELECT 1 FROM sqlite_master WHERE type = 'view' AND name = 'hyponyms'"
-        )
-        self._is_compact = bool(is_compact)
-        self._table, self._rank = _COMPACT if is_compact else _PLAIN
+        sql = "SELECT 1 FROM sqlite_master WHERE type = 'view' AND name = 'hyponyms'"
+        self._is_compact = bool(lexicon.rows(sql))
         left_out = [strategy for strategy in STRATEGIES if strategy not in strategies]
         self._only = " ".join(f"AND strategy != '{strategy}'" for strategy in left_out)
 
@@ -95,8 +92,9 @@ class WikiHyponyms(Hierarchy):
     def pairs(self, column: str, term: str, limit: int | None = None) -> list[Pair]:
         """Return the best pairs that have ``term`` as their ``hyponym`` or their ``hypernym``."""
         # A class can have 100,000 members, so they are taken as the index gives them, best first.
-        sql = f"""SELECT {_COLUMNS} FROM {self._table} WHERE {column} = ? {self._only}
-            ORDER BY {self._rank} DESC LIMIT ?"""
+        table, rank = _COMPACT if self._is_compact else _PLAIN
+        sql = f"""SELECT {_COLUMNS} FROM {table} WHERE {column} = ? {self._only}
+            ORDER BY {rank} DESC LIMIT ?"""
         rows = self._lexicon.rows(sql, (term, -1 if limit is None else limit))
         return [Pair(*row) for row in rows]
 

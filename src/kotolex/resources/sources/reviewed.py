@@ -166,13 +166,9 @@ def _is_spelling_of(term: Term, text: str) -> bool:
 
 
 @cache
-def _file() -> str:
-    return gzip.decompress(REVIEWED_FILE.read_bytes()).decode()
-
-
-@cache
 def _rows() -> dict[str, str]:
-    return {line[: line.index("\t")]: line for line in _file().removesuffix("\n").split("\n")}
+    lines = gzip.decompress(REVIEWED_FILE.read_bytes()).decode().removesuffix("\n").split("\n")
+    return {line[: line.index("\t")]: line for line in lines}
 
 
 def _spellings(norm: str) -> list[str]:
@@ -185,7 +181,7 @@ def _spellings(norm: str) -> list[str]:
 @cache
 def _other_spellings() -> dict[str, list[str]]:
     spellings = defaultdict(list)
-    for text, norm in _WITH_A_NORMAL_FORM.findall("\n" + _file()):
+    for text, norm in _WITH_A_NORMAL_FORM.findall("\n".join(["", *_rows().values()])):
         spellings[norm].append(text)
     return spellings
 
