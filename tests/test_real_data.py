@@ -93,6 +93,9 @@ def test_the_leads_lexicon(data, leads):
     assert aligner.match("ソ連", "ソビエト連邦").evidence[0].source == "redirects"
     assert aligner.match("哀愁の街に霧が降るのだ", "椎名誠").relation == "related"
     assert aligner.match("ソ連", "社会主義国家").relation == "narrower"
+    wrong = "ルクセンブルク/ベルギー 同位体/この場合 ガラス/古称として 軍艦/戦争 自由/自由党"
+    assert [pair for pair in wrong.split() if aligner.match(*pair.split("/"))] == []
+    assert aligner.find("活動を支援する") == []
     pages = list(kotolex.read_pages(data / "jawiki/leads-20260501.xml.bz2"))
     ((defined, categories),) = rows(
         leads,

@@ -60,6 +60,14 @@ def test_an_ordinary_word_or_a_given_name_as_a_nickname_is_only_related(lexicon_
     assert relations == ["related", "related", "synonym"]
 
 
+def test_an_ordinary_word_is_no_synonym_of_a_compound_that_it_is_short_for(lexicon_of):
+    lead = "'''電車遊び'''は、遊戯。別名は'''電車'''、'''旅行'''。"
+    aligner = Aligner(lexicon_of(page("電車遊び", lead)))
+    assert aligner.match("電車", "電車遊び").relation == "related"
+    assert not aligner.match("電車", "旅行")
+    assert aligner.find("電車に乗る") == []
+
+
 @pytest.mark.parametrize(
     "mark",
     ["{{Geodis}}", "{{people-dab}}", "{{ChemAimai}}", "__DISAMBIG__", "[[Category:同名の地名]]"],

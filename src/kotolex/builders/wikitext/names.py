@@ -102,6 +102,8 @@ def is_mere_nickname(name: str, title: str) -> bool:
     if word.pos[2] == "人名":
         return word.pos[3] == "名" or (word.pos[3] == "姓" and word.surface not in title)
     is_ordinary = word.pos[1] == "普通名詞" or word.pos[0] != "名詞"
-    subject = tokenize(title or name)
-    is_a_thing = all(token.known and not token.is_name for token in subject)
-    return is_ordinary and not is_a_thing and set(word.groups).isdisjoint(subject[0].groups)
+    subject, *rest = tokenize(title or name)
+    if rest:  # a game called 軍艦じゃんけん is not what 軍艦 or 戦争 means
+        return is_ordinary
+    is_a_thing = subject.known and not subject.is_name and not own.startswith(key)
+    return is_ordinary and not is_a_thing and set(word.groups).isdisjoint(subject.groups)
